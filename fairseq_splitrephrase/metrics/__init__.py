@@ -1,0 +1,1 @@
+"""Scores for system output. No torch, no fairseq."""

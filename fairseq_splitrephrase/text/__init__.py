@@ -1,0 +1,1 @@
+"""Sentences, words and subwords. Nothing here imports torch or fairseq."""

@@ -1,0 +1,27 @@
+"""Files of a pretrained model, named as on Hugging Face or by a folder."""
+
+from pathlib import Path
+
+from ..errors import InputError
+
+BART_BASE = "facebook/bart-base"
+
+
+def pretrained_file(model: str, filename: str) -> Path:
+    if Path(model).is_dir():
+        if not (Path(model) / filename).is_file():
+            raise InputError(f"the model folder {model} has no {filename}")
+        return Path(model) / filename
+
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache  # slow to import
+
+    try:
+        # The cache comes first, so that a start never waits for the network.
+        cached = try_to_load_from_cache(model, filename)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(model, filename))
+    except Exception as error:  # the library's errors share no narrower base class
+        raise InputError(
+            f"{model} is no folder, is not cached and could not be downloaded "
+            f"({type(error).__name__}). On a machine with a network, run `hf download {model} "
+            "config.json model.safetensors tokenizer.json`, then copy ~/.cache/huggingface here."
+        ) from error
