@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Step 3 of the paper's chain: generate and score. Further arguments go to fairseq-generate.
+source "$(dirname "$0")/paper_settings.sh"
+
+MODEL_DIR=$RUN/${FINETUNE_NAME:-finetune}
+SPLIT=${SPLIT:-test}
+fairseq-generate "$DATA/websplit" "${PLUGIN[@]}" "${DEVICE[@]}" --gen-subset "$SPLIT" \
+  --path "$MODEL_DIR/checkpoint_best.pt" --beam "${BEAM:-12}" --batch-size 32 "$@" \
+  > "$MODEL_DIR/$SPLIT.out"
+split-rephrase score "$MODEL_DIR/$SPLIT.out" \
+  --source "$DATA/websplit/$SPLIT.source" --references "$DATA/websplit/$SPLIT.references"
+split-rephrase score-facts "$MODEL_DIR/checkpoint_best.pt" --fact-data "$FACTS" --split "$SPLIT"

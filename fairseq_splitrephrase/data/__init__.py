@@ -1,0 +1,1 @@
+"""Datasets and encoders that fairseq loads."""

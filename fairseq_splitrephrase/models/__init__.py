@@ -1,0 +1,1 @@
+"""The copy architectures and their parts."""
