@@ -1,0 +1,1 @@
+"""The split-rephrase command: one module per subcommand."""

@@ -1,0 +1,19 @@
+"""Write a checkpoint as a model folder for `split`: safetensors, config and tokenizer."""
+
+import argparse
+from pathlib import Path
+
+from .options import add_checkpoint
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_checkpoint(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--half", action="store_true", help="store the weights in 16 bits")
+
+
+def run(args: argparse.Namespace) -> None:
+    from ..inference.checkpoints import load_checkpoint
+    from ..inference.folders import write_folder
+
+    write_folder(load_checkpoint(args.checkpoint, args.data), args.out, half=args.half)

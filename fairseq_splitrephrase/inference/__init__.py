@@ -1,0 +1,1 @@
+"""Trained models at work, outside fairseq's commands."""

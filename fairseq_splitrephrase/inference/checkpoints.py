@@ -1,0 +1,67 @@
+"""A fairseq checkpoint of one of our architectures, read outside fairseq's commands."""
+
+import pickle
+from argparse import Namespace
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+
+import torch
+from fairseq import utils
+from fairseq.data import Dictionary
+from fairseq.models import ARCH_MODEL_REGISTRY
+
+from .. import plugin  # noqa: F401 (registers the architectures)
+from ..errors import InputError
+from ..models.copy_model import FACT_HEAD_PREFIX, CopyModel
+from ..text.subwords import DICTIONARY_FILE
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    model: CopyModel
+    args: Namespace
+    data: Path  # the prepared folder that it was trained on
+
+
+def model_class(arch: object) -> type[CopyModel]:
+    found = ARCH_MODEL_REGISTRY.get(str(arch))
+    if found is None or not issubclass(found, CopyModel):
+        raise InputError(f"the architecture is {arch}, and only the copy_* ones are supported")
+    return found
+
+
+def build_model(args: Namespace, folder: Path) -> CopyModel:
+    """An untrained model over the dictionary in `folder`."""
+    dictionary = Dictionary.load(str(folder / DICTIONARY_FILE))
+    task = SimpleNamespace(source_dictionary=dictionary, target_dictionary=dictionary)
+    return model_class(args.arch).build_model(args, task)
+
+
+def load_checkpoint(path: Path, data: Path | None = None) -> Checkpoint:
+    """The model has a fact head only if the checkpoint has a trained one."""
+    with path.open("rb") as file:
+        try:
+            saved = torch.load(file, map_location="cpu", weights_only=True)
+            args, weights = saved["cfg"]["model"], saved["model"]
+            data = data or Path(utils.split_paths(saved["cfg"]["task"]["data"])[0])
+        except (pickle.UnpicklingError, RuntimeError, EOFError, OSError, LookupError, TypeError):
+            raise InputError(f"{path} is not a fairseq checkpoint, or is cut short") from None
+    model_class(getattr(args, "arch", "not one of ours"))
+    if not (data / DICTIONARY_FILE).is_file():
+        raise InputError(
+            f"{data} has no {DICTIONARY_FILE}; pass the folder that `prepare` wrote as --data"
+        )
+    model = build_model(args, data)
+    if any(name.startswith(FACT_HEAD_PREFIX) for name in weights):
+        model.add_fact_head()
+    model.load_state_dict(weights)
+    return Checkpoint(model.eval(), args, data)
+
+
+def usable_device(name: str) -> torch.device:
+    try:
+        return torch.zeros(1, device=name).device
+    except (RuntimeError, AssertionError, ImportError) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"cannot use the device {name!r}: {cause}") from None
