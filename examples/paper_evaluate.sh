@@ -9,4 +9,5 @@ fairseq-generate "$DATA/websplit" "${PLUGIN[@]}" "${DEVICE[@]}" --gen-subset "$S
   > "$MODEL_DIR/$SPLIT.out"
 split-rephrase score "$MODEL_DIR/$SPLIT.out" \
   --source "$DATA/websplit/$SPLIT.source" --references "$DATA/websplit/$SPLIT.references"
-split-rephrase score-facts "$MODEL_DIR/checkpoint_best.pt" --fact-data "$FACTS" --split "$SPLIT"
+split-rephrase score-facts "$MODEL_DIR/checkpoint_best.pt" --fact-data "$FACTS" --split "$SPLIT" \
+  --device "${FACT_DEVICE:-cpu}"

@@ -3,6 +3,7 @@
 import argparse
 import functools
 import inspect
+import logging
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,11 +12,19 @@ from typing import Any
 
 import numpy as np
 import torch
-from fairseq.data import LanguagePairDataset, data_utils, indexed_dataset
-from fairseq.file_io import PathManager
-from fairseq.trainer import Trainer
 
 from .errors import InputError
+
+# Importing fairseq calls logging.basicConfig, which would turn on every library's INFO lines in
+# the program that uses ours. It does nothing while the root logger has a handler.
+_placeholder = logging.NullHandler()
+logging.root.addHandler(_placeholder)
+try:
+    from fairseq.data import LanguagePairDataset, data_utils, indexed_dataset
+    from fairseq.file_io import PathManager
+    from fairseq.trainer import Trainer
+finally:
+    logging.root.removeHandler(_placeholder)
 
 
 @functools.cache

@@ -5,6 +5,7 @@ import torch
 import torch.nn.functional as F
 from fairseq.criterions.label_smoothed_cross_entropy import label_smoothed_nll_loss
 from fairseq.data import Dictionary
+from fairseq.distributed import ModuleProxyWrapper
 from helpers import toy_batch, toy_criterion, toy_model, toy_task
 
 from fairseq_splitrephrase import InputError
@@ -44,6 +45,27 @@ def test_the_two_losses_are_summed_and_weighed_by_lambda():
     expected = 0.8 * criterion(model, batch)[0]
     expected += 0.2 * F.cross_entropy(logits, facts["labels"], reduction="sum")
     torch.testing.assert_close(criterion(model, {**batch, "facts": facts})[0], expected)
+
+
+@pytest.mark.parametrize("arch", ["copy_transformer", "copy_lstm", "transformer"])
+def test_torchs_data_parallel_wrapper_gets_to_average_the_gradients(arch, tmp_path):
+    """It is fairseq's default on GPUs, and does nothing unless its own forward pass is called."""
+    buckets = []
+
+    def record(_, bucket):
+        buckets.append(bucket.buffer().numel())
+        done = torch.futures.Future()
+        done.set_result(bucket.buffer())
+        return done
+
+    torch.distributed.init_process_group("gloo", f"file://{tmp_path}/meet", world_size=1, rank=0)
+    try:
+        wrapper = torch.nn.parallel.DistributedDataParallel(toy_model(arch))
+        wrapper.register_comm_hook(None, record)
+        toy_criterion()(ModuleProxyWrapper(wrapper), toy_batch(SOURCES, TARGETS))[0].backward()
+    finally:
+        torch.distributed.destroy_process_group()
+    assert sum(buckets) == sum(parameter.numel() for parameter in wrapper.parameters())
 
 
 def test_random_orders_are_uniform_and_follow_the_seed():

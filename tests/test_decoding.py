@@ -127,6 +127,6 @@ def test_fairseq_generate_offers_the_same_path(toy, trained):
         return [line.split("\t")[::2] for line in lines if line.startswith("D-")]
 
     greedy = outputs("")
-    assert outputs("--draft") == greedy and len(greedy) == 50
+    assert outputs("--draft --post-process sentencepiece") == greedy and len(greedy) == 50
     assert sum(output in greedy for output in outputs("--draft --int8 --shortlist 60")) >= 40
     assert "add --beam 1" in run(f"{command} --draft", fails=True).stderr

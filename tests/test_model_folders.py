@@ -65,7 +65,7 @@ def edit_config(folder, **changes):
         (lambda f: edit_config(f, format_version=2), "format version 2"),
         (lambda f: edit_config(f, format_version=None), "not written by split-rephrase"),
         (lambda f: edit_config(f, arch="transformer"), "only the copy_* ones"),
-        (lambda f: edit_config(f, settings={"encoder_embed_dim": 8}), "cannot load"),
+        (lambda f: edit_config(f, settings={"encoder_embed_dim": 8}), "sizes are not this"),
         (lambda f: (f / "config.json").unlink(), "not a model folder"),
         (lambda f: (f / "model.safetensors").write_bytes(b"cut"), "cannot load"),
         (lambda f: (f / "sentencepiece.model").write_bytes(b"cut"), "damaged"),

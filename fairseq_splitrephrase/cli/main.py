@@ -1,7 +1,6 @@
 """The entry point. Subcommands import torch and fairseq only when they run, and only if needed."""
 
 import argparse
-import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -28,7 +27,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         summary = command.__doc__
         command.add_arguments(commands.add_parser(name, help=summary, description=summary))
     args = parser.parse_args(argv)
-    logging.basicConfig(level=logging.WARNING)  # or importing fairseq would turn its chatter on
     try:
         _COMMANDS[args.command].run(args)
         sys.stdout.flush()

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
@@ -44,6 +45,8 @@ def run(args: argparse.Namespace) -> None:
             f"{args.source} has {len(sources)} lines, but {args.references} has {len(references)}"
         )
     hypotheses = read_hypotheses(args.hypotheses, sources)
+    if all(len(sentences) < 2 for sentences in hypotheses):
+        print("note: no output has a [SEP], so each counts as one sentence", file=sys.stderr)
     if args.json:
         print(json.dumps(asdict(score_splits(sources, hypotheses, references))))
         return

@@ -6,13 +6,16 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
 from ..errors import InputError
-from ..inference.records import Record
 from ..text.files import read_lines
 from .options import positive
+
+if TYPE_CHECKING:
+    from ..inference.records import Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,7 +77,7 @@ def run(args: argparse.Namespace) -> None:
                     line_is_open = output[-1] not in "\r\n"
 
 
-def _output(args: argparse.Namespace, path: Path, text: str, record: Record | None) -> str:
+def _output(args: argparse.Namespace, path: Path, text: str, record: "Record | None") -> str:
     if args.jsonl:
         named = {"file": str(path)} if len(args.files) > 1 else {}
         return json.dumps(named | asdict(record)) + "\n" if record else ""

@@ -1,6 +1,7 @@
 """A batch's likelihood under a model: ours, with its cached step, or any of fairseq's."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 from torch import Tensor
@@ -28,6 +29,10 @@ class Likelihood(ABC):
     def _log_probs(self, inputs: Tensor, outputs: Tensor) -> tuple[Tensor, Tensor, int]:
         """Of the N real outputs; their sums over the vocabulary; and the vocabulary's size."""
 
+    def differentiable(self, objective: Callable[[], Any]) -> Any:
+        """Runs the computation of a loss so that data-parallel training sees it."""
+        return objective()
+
     def token_budget(self) -> int:
         """How many tokens the order search may hold in one pass."""
         return max(self._target.numel(), _MIN_TOKEN_BUDGET)
@@ -54,6 +59,9 @@ class CopyLikelihood(Likelihood):
 
     def scorer(self) -> Scorer:
         return CachedScorer(self.model.decoder, self._start(), self._pad, self._target.device)
+
+    def differentiable(self, objective: Callable[[], Any]) -> Any:
+        return self.model(objective=objective)
 
     def token_budget(self) -> int:
         return _CACHED_TOKENS_PER_TRAINED_TOKEN * super().token_budget()

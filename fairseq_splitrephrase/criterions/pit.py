@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import torch
@@ -17,7 +18,7 @@ from ..data.separator import separator_index
 from ..errors import InputError
 from ..search.interface import padded
 from ..search.orders import OrderSearch
-from ..search.targets import Order, Target
+from ..search.targets import Order, Step, Target
 from .likelihood import Likelihood, likelihood_of
 
 _ORDERS: Any = ChoiceEnum(["min", "max", "random", "given"])
@@ -66,26 +67,12 @@ class PitCriterion(FairseqCriterion):
     def forward(
         self, model: Any, sample: dict[str, Any], reduce: bool = True
     ) -> tuple[Tensor, int, dict[str, float]]:
-        pad, device = self.padding_idx, sample["target"].device
         likelihood = likelihood_of(model, sample, self.cfg.sampled_vocabulary)
         targets = self.targets(sample)
         with torch.autocast("cpu", torch.bfloat16, enabled=self.cfg.cpu_bf16, cache_enabled=False):
             orders = self.choose_orders(likelihood, targets)
             steps = [target.whole(order) for target, order in zip(targets, orders, strict=True)]
-            loss, nll = likelihood.losses(
-                padded([step.inputs for step in steps], pad, device),
-                padded([step.outputs for step in steps], pad, device),
-                self.cfg.label_smoothing,
-            )
-            log = {"nll_loss": nll.item()}
-            if facts := sample.get("facts"):
-                logits = model.classify_facts(facts["sentences"], facts["facts"]).float()
-                fact_loss = F.cross_entropy(logits, facts["labels"], reduction="sum")
-                log["generation_loss"], log["fact_loss"] = loss.item(), fact_loss.item()
-                log["facts"] = len(logits)
-                log["facts_right"] = (logits.argmax(dim=1) == facts["labels"]).sum().item()
-                weight = self.cfg.generation_weight
-                loss = weight * loss + (1 - weight) * fact_loss
+            loss, log = likelihood.differentiable(partial(self._loss, likelihood, steps, sample))
 
         searched = str(self.cfg.pit_order) in ("min", "max")
         sample_size = len(targets) if self.cfg.sentence_avg else sample["ntokens"]
@@ -98,6 +85,29 @@ class PitCriterion(FairseqCriterion):
             "bounded": sum(searched and t.size > max(self.cfg.pit_exact_limit, 1) for t in targets),
         }
         return loss, sample_size, log
+
+    def _loss(
+        self, likelihood: Likelihood, steps: list[Step], sample: dict[str, Any]
+    ) -> tuple[Tensor, dict[str, float]]:
+        pad, device = self.padding_idx, sample["target"].device
+        generation_loss, nll = likelihood.losses(
+            padded([step.inputs for step in steps], pad, device),
+            padded([step.outputs for step in steps], pad, device),
+            self.cfg.label_smoothing,
+        )
+        if not (facts := sample.get("facts")):
+            return generation_loss, {"nll_loss": nll.item()}
+
+        logits = likelihood.model.classify_facts(facts["sentences"], facts["facts"]).float()
+        fact_loss = F.cross_entropy(logits, facts["labels"], reduction="sum")
+        weight = self.cfg.generation_weight
+        return weight * generation_loss + (1 - weight) * fact_loss, {
+            "nll_loss": nll.item(),
+            "generation_loss": generation_loss.item(),
+            "fact_loss": fact_loss.item(),
+            "facts": len(logits),
+            "facts_right": (logits.argmax(dim=1) == facts["labels"]).sum().item(),
+        }
 
     def targets(self, sample: dict[str, Any]) -> list[Target]:
         pad, bos = self.padding_idx, self.task.target_dictionary.bos()

@@ -11,7 +11,6 @@ from fairseq import utils
 from fairseq.data import Dictionary
 from fairseq.models import ARCH_MODEL_REGISTRY
 
-from .. import plugin  # noqa: F401 (registers the architectures)
 from ..errors import InputError
 from ..models.copy_model import FACT_HEAD_PREFIX, CopyModel
 from ..text.subwords import DICTIONARY_FILE

@@ -9,7 +9,6 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
-from ..corpora import prepared
 from ..errors import InputError
 from ..models.copy_model import FACT_HEAD_PREFIX, CopyModel
 from ..text.files import read_manifest, staged_folder, write_manifest
@@ -26,7 +25,6 @@ _EMBEDDINGS, _TIED_EMBEDDINGS = "encoder.embed_tokens.", "decoder.embed_tokens."
 class ModelFolder:
     model: CopyModel
     subwords: Subwords
-    tokenisation: str  # of its training text: one of `tokenisation.STYLES`
 
 
 def write_folder(checkpoint: Checkpoint, out: Path, *, half: bool = False) -> None:
@@ -39,11 +37,7 @@ def write_folder(checkpoint: Checkpoint, out: Path, *, half: bool = False) -> No
         for name, tensor in model.state_dict().items()
         if not name.startswith((FACT_HEAD_PREFIX, _TIED_EMBEDDINGS))
     }
-    config = {
-        "arch": args["arch"],
-        "tokenisation": prepared.tokenisation_of(checkpoint.data),
-        "settings": settings,
-    }
+    config = {"arch": args["arch"], "settings": settings}
     if (out / _CONFIG).exists():
         read_manifest(out / _CONFIG, FORMAT_VERSION)  # never overwrite another program's model
     subwords = load_subwords(checkpoint.data)
@@ -71,7 +65,7 @@ def read_folder(folder: Path) -> ModelFolder:
         model.upgrade_state_dict(weights)
         # fairseq's own would copy, and hold every weight twice.
         torch.nn.Module.load_state_dict(model, weights, assign=True)
-        return ModelFolder(model.eval(), load_subwords(folder), config["tokenisation"])
+        return ModelFolder(model.eval(), load_subwords(folder))
     except (
         SafetensorError,
         RuntimeError,

@@ -124,10 +124,6 @@ class CopyBartModel(CopyTransformerModel):
     def upgrade_state_dict_named(self, state_dict: dict[str, Tensor], name: str) -> None:
         super().upgrade_state_dict_named(state_dict, name)
         frozen = self._frozen()
-        if bool(frozen) != ("encoder.embed_tokens.row" in state_dict):
-            raise InputError(
-                "--adapter-rank and the checkpoint disagree on whether to use an adapter"
-            )
         if frozen and not torch.equal(state_dict["base_hash"].cpu(), self.base_hash.cpu()):
             raise InputError("the checkpoint's adapter was trained on another --base-model")
         state_dict.update(frozen)

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from argparse import Namespace
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import torch
@@ -57,6 +58,13 @@ class CopyModel(FairseqEncoderDecoderModel):
         embed_dim = self.encoder.embed_tokens.embedding_dim
         self.fact_head = FactHead(self.decoder.copy_head.key.in_features, embed_dim)
 
+    def forward(self, *args: Any, objective: Callable[[], Any] | None = None, **kwargs: Any) -> Any:
+        """fairseq's forward pass, or else `objective`, which uses the model's parts directly.
+
+        torch's data-parallel wrapper averages gradients only after a call of this method.
+        """
+        return objective() if objective else super().forward(*args, **kwargs)
+
     def classify_facts(self, sentences: Tensor, facts: Tensor) -> Tensor:
         """B x S sentences and B x F facts as B x 2 logits: false, true."""
         assert self.fact_head is not None
@@ -83,3 +91,15 @@ class CopyModel(FairseqEncoderDecoderModel):
         elif not saved_head:
             logger.info("the checkpoint has no fact head, so a new one is used")
             state_dict.update(self.fact_head.state_dict(prefix=FACT_HEAD_PREFIX))
+        self._check_shapes(state_dict)
+
+    def _check_shapes(self, state_dict: dict[str, Tensor]) -> None:
+        ours, theirs = (
+            {k: list(t.shape) for k, t in s.items()} for s in (self.state_dict(), state_dict)
+        )
+        for name in ours | theirs:
+            if ours.get(name) != theirs.get(name):
+                raise InputError(
+                    f"the checkpoint's architecture or sizes are not this model's: {name} is "
+                    f"{theirs.get(name, 'absent')} there, and {ours.get(name, 'absent')} here"
+                )

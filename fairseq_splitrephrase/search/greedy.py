@@ -6,11 +6,12 @@ they agree with the draft, and once more, so the output is greedy's whatever the
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 import torch
 
 from .drafts import Drafter
-from .interface import CachedDecoder, State, padded
+from .interface import CachedDecoder, Prediction, State, padded
 
 _MIN_ACTIVE_SHARE = 0.7  # dropping finished rows copies the cache, so wait until it pays
 
@@ -27,15 +28,28 @@ class Hypothesis:
         for token in self.prefix:
             self.drafter.advance(token)
 
-    def draft(self) -> list[int]:
+    def next_inputs(self, eos: int) -> list[int]:
+        """The last token and a draft; nothing, once finished."""
+        if self.tokens[-1:] == [eos]:
+            return []
         draft = [*self.prefix[len(self.tokens) :], *self.drafter.draft()]
-        return draft[: self.max_length - len(self.tokens)]
+        return (self.tokens[-1:] or [eos]) + draft[: self.max_length - len(self.tokens)]
 
-    def append(self, token: int, log_prob: float) -> None:
-        if len(self.tokens) >= len(self.prefix):
-            self.drafter.advance(token)
-        self.tokens.append(token)
-        self.log_probs.append(log_prob)
+    def forced(self, place: int, eos: int, free: int) -> int:
+        if place == self.max_length:
+            return eos
+        return self.prefix[place] if place < len(self.prefix) else free
+
+    def accept(self, read: list[int], choices: list[tuple[int, float]], eos: int) -> int:
+        """Takes choices up to the first that departs from the draft. Returns how many to unread."""
+        for taken, (token, log_prob) in enumerate(choices, 1):
+            if len(self.tokens) >= len(self.prefix):
+                self.drafter.advance(token)
+            self.tokens.append(token)
+            self.log_probs.append(log_prob)
+            if token == eos or read[taken : taken + 1] != [token]:
+                return len(read) - taken
+        return 0
 
 
 def decode_greedily(
@@ -47,64 +61,42 @@ def decode_greedily(
     pad: int,
     device: torch.device,
 ) -> None:
-    """Completes the hypotheses, one for each row of `state`. As in fairseq, none is empty."""
+    """Completes the hypotheses, one for each row of `state`."""
     rows = hypotheses
     while active := [row for row, each in enumerate(rows) if each.tokens[-1:] != [eos]]:
         if len(active) < _MIN_ACTIVE_SHARE * len(rows):
             state = state.select(torch.tensor(active, device=device))
-            rows, active = [rows[row] for row in active], list(range(len(active)))
-        inputs: list[list[int]] = [[] for _ in rows]
-        for row in active:
-            inputs[row] = (rows[row].tokens[-1:] or [eos]) + rows[row].draft()
-
+            rows = [rows[row] for row in active]
+        inputs = [each.next_inputs(eos) for each in rows]
         prediction = decoder.extend(state, padded(inputs, pad, device))
-        log_probs = prediction.log_probs()  # N x V
-        log_probs[:, pad] = -torch.inf
-        starts = [0]
-        for each, read in zip(rows, inputs, strict=True):
-            if read and not each.tokens:
-                log_probs[starts[-1], eos] = -torch.inf
-            starts.append(starts[-1] + len(read))
-        best, columns = log_probs.max(dim=1, keepdim=True)
-        choices = list(
-            zip(prediction.tokens(columns)[:, 0].tolist(), best[:, 0].tolist(), strict=True)
-        )
-        forced = _forced_tokens(rows, inputs, eos)
-        if any(token is not None for token in forced):
-            wanted = [[pad if t is None else t for t in forced[a:b]] for a, b in _spans(starts)]
-            scores = prediction.target_log_probs(padded(wanted, pad, device)).tolist()
-            for index, token in enumerate(forced):
-                if token is not None:
-                    choices[index] = token, scores[index]
-
+        choices = iter(_choices(prediction, rows, inputs, eos, pad))
         rejected = [
-            _accept(each, read, choices[a:b], eos)
-            for each, read, (a, b) in zip(rows, inputs, _spans(starts), strict=True)
+            each.accept(read, list(islice(choices, len(read))), eos)
+            for each, read in zip(rows, inputs, strict=True)
         ]
         decoder.retract(state, torch.tensor(rejected, device=device))
 
 
-def _spans(starts: list[int]) -> list[tuple[int, int]]:
-    return list(zip(starts, starts[1:], strict=False))
-
-
-def _forced_tokens(rows: list[Hypothesis], inputs: list[list[int]], eos: int) -> list[int | None]:
-    """For each of the N tokens read, what must follow it: the prefix, or </s> at the limit."""
-    return [
-        eos
-        if place == each.max_length
-        else each.prefix[place]
-        if place < len(each.prefix)
-        else None
+def _choices(
+    prediction: Prediction, rows: list[Hypothesis], inputs: list[list[int]], eos: int, pad: int
+) -> list[tuple[int, float]]:
+    """The token after each of the N tokens read, and its log-probability."""
+    places = [
+        range(len(each.tokens), len(each.tokens) + len(read))
         for each, read in zip(rows, inputs, strict=True)
-        for place in range(len(each.tokens), len(each.tokens) + len(read))
     ]
+    log_probs = prediction.log_probs()  # N x V
+    # As in fairseq, padding is never chosen and no output is empty.
+    log_probs[:, pad] = -torch.inf
+    log_probs[[n for n, place in enumerate(chain(*places)) if not place], eos] = -torch.inf
+    best, columns = log_probs.max(dim=1)
+    tokens = prediction.tokens(columns.unsqueeze(1)).squeeze(1)
 
-
-def _accept(each: Hypothesis, read: list[int], choices: list[tuple[int, float]], eos: int) -> int:
-    """Takes choices up to the first that departs from the draft. Returns the tokens to unread."""
-    for taken, (token, log_prob) in enumerate(choices, 1):
-        each.append(token, log_prob)
-        if token == eos or read[taken : taken + 1] != [token]:
-            return len(read) - taken
-    return 0
+    forced = [
+        [each.forced(p, eos, pad) for p in own] for each, own in zip(rows, places, strict=True)
+    ]
+    if any(token != pad for token in chain(*forced)):
+        wanted = tokens.new_tensor(list(chain(*forced)))
+        scores = prediction.target_log_probs(padded(forced, pad, tokens.device))
+        tokens, best = wanted.where(wanted != pad, tokens), scores.where(wanted != pad, best)
+    return list(zip(tokens.tolist(), best.tolist(), strict=True))

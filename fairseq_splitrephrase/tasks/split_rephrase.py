@@ -10,6 +10,7 @@ from fairseq import utils
 from fairseq.logging import metrics
 from fairseq.tasks import FairseqTask, register_task
 from fairseq.tasks.translation import TranslationConfig, TranslationTask
+from omegaconf import II
 from torch import Tensor
 
 from ..criterions.pit import PitCriterion
@@ -53,6 +54,7 @@ class SplitRephraseConfig(TranslationConfig):
         metadata={"help": "with --draft: score only the first N symbols and the source's own"},
     )
     int8: bool = field(default=False, metadata={"help": "with --draft: int8 products on the CPU"})
+    post_process: str | None = II("common_eval.post_process")
 
 
 @register_task("split_rephrase", dataclass=SplitRephraseConfig)
@@ -114,9 +116,9 @@ class SplitRephraseTask(TranslationTask):
         return super().build_generator(models, args, **kwargs)
 
     def build_bpe(self, args: Any) -> Any:
-        """The data folder's own subword model, unless --bpe names another."""
+        """The data folder's own subword model, unless --bpe or --post-process does its job."""
         bpe = super().build_bpe(args)
-        if bpe is None and self.subwords:
+        if bpe is None and self.subwords and not self.cfg.post_process:
             return FolderBpe(FolderBpeConfig(subwords=str(self.folder)))
         return bpe
 
