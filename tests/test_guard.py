@@ -1,4 +1,7 @@
+import json
+
 import pytest
+from helpers import SHARED, lines_of, needs_shared
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +18,7 @@ def objection(case):
     "case",
     [
         "The pier closed in May, and the ferry now leaves from Oddby. => The pier closed in May. | The ferry now leaves from Oddby.",
+        "The pier is shut today because the wood is old. => The pier is shut today. | This is because the wood is old.",
         "The pier is old; the ferry is new. => The pier is old. | The ferry is new.",
         "The pier is old, but it is safe. => The pier is old. | However, it is safe.",
         "The mill opened in 1902 and closed in 1961. => The mill opened in 1902. | It closed in 1961.",
@@ -67,6 +71,8 @@ def test_faithful_splits_pass(case):
         "You pay now, and we ship today, or we cancel it. => You pay now. | We ship today, or we cancel it.",
         "Taken with alcohol, the drug can harm the liver. => The drug is taken with alcohol. | It can harm the liver.",
         "Tenants who keep a dog must pay the fee. => Tenants keep a dog. | They must pay the fee.",
+        "The pier is not shut because the wood is old. => The pier is not shut. | This is because the wood is old.",
+        "The firm plans to shut the mill, and 40 men will go. => The firm plans to shut the mill. | 40 men will go.",
         # Quotations, brackets and markup
         "The sign reads “The pier is old, and it is unsafe” in red. => The sign reads “The pier is old. | It is unsafe” in red.",
         "The pier is shut (it is old, and it is unsafe) this year. => The pier is shut (it is old. | It is unsafe) this year.",
@@ -88,6 +94,8 @@ def test_unfaithful_splits_are_refused(case):
         "Once the vote is over, {}.",
         "Except on Sundays, {}.",
         "Under the plan, {}.",
+        "On Sundays, {}.",
+        "You may stay where {}.",
         "Perhaps {}.",
         "Police claim {}.",
         "According to Ada, {}.",
@@ -155,3 +163,13 @@ def test_any_jumble_of_words_gets_a_verdict(words):
     assert guard.objection([sentence, sentence])
     if not guard.reason_to_keep():
         assert all(first and second for first, second in guard.hints())
+
+
+@needs_shared
+def test_no_hint_breaks_up_a_hard_case_and_those_to_keep_are_kept():
+    for case in map(json.loads, lines_of(SHARED / "hard-sentences.jsonl")):
+        guard = Guard(case["text"])
+        assert guard.reason_to_keep() or case["expect"] != "keep"
+        for first, _ in [] if guard.reason_to_keep() else guard.hints():
+            for pair in case["together"]:
+                assert sum(word.lower() in first.lower() for word in pair) != 1, (first, pair)

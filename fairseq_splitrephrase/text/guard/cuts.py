@@ -11,7 +11,7 @@ from .reporting import closing_attribution, reporting_verbs
 from .scope import ATTRIBUTION, reach_over_aside, reach_over_clause, reach_over_phrase
 from .tokens import Token
 
-_MAY_START_A_CUT = (",", ";", "and", "but")
+_MAY_START_A_CUT = (",", ";", "and", "but", "because")
 
 
 def find_cuts(tokens: Sequence[Token]) -> tuple[list[Cut], str]:
@@ -65,6 +65,7 @@ def _reach(tokens: Sequence[Token], cut: Cut, before: list[int]) -> str:
     if cut.in_subject or cut.kind in ("relative", "apposition"):
         return reach_over_aside(left)
     comma = tokens[cut.start].text in (",", ";")
-    if cut.kind == "clause" and (comma or cut.joint == "but" and not reporting_verbs(left)):
+    is_loose = comma and cut.joint != "because" or cut.joint == "but" and not reporting_verbs(left)
+    if cut.kind == "clause" and is_loose:
         return reach_over_clause(left, body)
     return reach_over_phrase(left, body, comma=comma)

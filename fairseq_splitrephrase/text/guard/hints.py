@@ -13,6 +13,7 @@ _CONNECTIVES = {
     "so": "So",
     "where": "There",
     "while": "Meanwhile,",
+    "because": "This is because",
     "whereas": "By contrast,",
     "although": "However,",
     "though": "However,",

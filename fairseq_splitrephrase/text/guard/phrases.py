@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from . import grammar
 from .grammar import finite_verbs, main_verb, verb_forms
-from .tokens import Token
+from .tokens import Token, texts
 
 MIN_TOKENS = 3  # of anything that is to stand alone
 _ENDS_A_NOUN_PHRASE = grammar.SUBORDINATORS | grammar.AUXILIARIES | {",", ";", ":"}
+_NOT_NOUNS = grammar.PREPOSITIONS | grammar.SUBORDINATORS | {"there"}
 _LINKS = grammar.word_set("but and so yet however meanwhile instead")
 _NOT_PARTICIPLES = grammar.PREPOSITIONS | grammar.word_set(
     "given granted compared provided considering regarding assuming depending judging speaking"
@@ -44,15 +45,11 @@ def subject_in(tokens: Sequence[Token], places: list[int]) -> range | None:
         places = places[commas[-1] + 1 :] if is_fronted and len(commas) == 1 else []
     elif opener.word in _LINKS or opener.text.endswith((",”", ',"')):
         places = places[1:]
-    not_nouns = grammar.PREPOSITIONS | grammar.SUBORDINATORS | {"there"}
-    if (
-        not places
-        or tokens[places[0]].word in not_nouns
-        or finite_verbs([tokens[p] for p in places])
-        and "that" not in [tokens[p].text for p in places]
-    ):
+    phrase = [tokens[place] for place in places]
+    if not phrase or phrase[0].word in _NOT_NOUNS or places[-1] - places[0] >= len(places):
         return None
-    return range(places[0], places[-1] + 1) if places[-1] - places[0] < len(places) else None
+    has_stray_verb = finite_verbs(phrase) and "that" not in texts(phrase)
+    return None if has_stray_verb else range(places[0], places[-1] + 1)
 
 
 def phrase_before(tokens: Sequence[Token], comma: int, *, is_person: bool) -> range | None:
@@ -68,22 +65,21 @@ def phrase_before(tokens: Sequence[Token], comma: int, *, is_person: bool) -> ra
             break
         start -= 1
     if tokens[start].word not in grammar.DETERMINERS:
+        # With no article, only a name or a single noun is sure to be the whole phrase.
+        first = start
         while tokens[start].text.islower() and start < comma - 1:
-            start += 1  # with no article, only a name or a single noun is sure
-        if (
-            tokens[start].text.islower()
-            and tokens[start - 1].text not in grammar.PREPOSITIONS
-            and start - 1 != verb
-        ):
+            start += 1
+        if start > first and tokens[start].text.islower():
             return None
-    between = [token.text for token in tokens[verb + 1 : start]]
-    is_alone = all(
-        word in grammar.PREPOSITIONS
-        or word.islower()
-        and (verb_forms(word) or grammar.is_adverb(word))
-        for word in between
+    between = texts(tokens[verb + 1 : start])
+    is_alone = all(map(_belongs_to_a_verb, between))
+    is_agent = (
+        is_person and "," not in between and between[-1:] in (["to"], ["by"], ["with"], ["for"])
     )
-    is_sure = (
-        is_alone or is_person and between[-1] in ("to", "by", "with", "for") and "," not in between
-    )
-    return range(start, comma) if is_sure and not tokens[start].text[0].isdigit() else None
+    is_number = tokens[start].text[0].isdigit()
+    return range(start, comma) if (is_alone or is_agent) and not is_number else None
+
+
+def _belongs_to_a_verb(word: str) -> bool:
+    is_verb = word.islower() and bool(verb_forms(word))
+    return is_verb or word in grammar.PREPOSITIONS or grammar.is_adverb(word)

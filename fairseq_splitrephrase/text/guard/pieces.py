@@ -17,6 +17,7 @@ _CONNECTIVES: dict[str, set[Words]] = {
     "though": {("but",), ("however", ",")},
     "whereas": {("meanwhile", ","), ("in", "contrast", ","), ("by", "contrast", ",")},
     "while": {("meanwhile", ",")},
+    "because": {("this", "is", "because"), ("this", "was", "because")},
     "where": {("there",), ("there", ","), ("here",), ("here", ",")},
 }
 _BE: list[Words] = [("is",), ("are",), ("was",), ("were",)]

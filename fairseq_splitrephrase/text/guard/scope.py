@@ -24,8 +24,9 @@ _CONDITION_PHRASES = (
     *("as long as", "so long as", "in case", "in the event", "on condition", "subject to"),
     *("so that", "in order", "in theory", "in principle", "in some cases", "depending on"),
 )
-_EXCEPTIONS = word_set("only except excepting excluding barring solely exclusively either")
-_LIMITING_OPENERS = word_set("without under upon for with apart aside outside during")
+_EXCEPTIONS = word_set(
+    "only apart aside except excepting excluding barring solely exclusively either"
+)
 _INTENDING = word_set(  # as lemmas
     """plan intend want aim try attempt seek agree offer refuse fail decline need prevent forbid
     prohibit ban avoid stop allow permit order advise consider risk"""
@@ -58,9 +59,11 @@ def reach_over_clause(before: Sequence[Token], after: Sequence[Token]) -> str:
         return "an exception"
     if left[0] in _NEGATIONS - {"no", "neither"}:
         return "a negation"
-    if _opens_with_a_limit(before, right) or _has_content_clause(before):
+    if _opens_with_a_limit(before):
+        return "an opening phrase"
+    if _ends_in_a_limit(before) or _has_content_clause(before):
         return "a subordinate clause"
-    return ""
+    return "a plan" if _intends(before) and {"will", "would"}.intersection(right) else ""
 
 
 def reach_over_phrase(before: Sequence[Token], after: Sequence[Token], *, comma: bool) -> str:
@@ -72,13 +75,9 @@ def reach_over_phrase(before: Sequence[Token], after: Sequence[Token], *, comma:
         return "a negation"
     if _EXCEPTIONS.intersection(left + _words(after)):
         return "an exception"
-    if (
-        "or" in left
-        and not comma
-        or "or" in _words(after)
-        and not comma
-        and main_verb(after[_words(after).index("or") + 1 :])
-    ):
+    right = _words(after)
+    has_or_clause = "or" in right and main_verb(after[right.index("or") + 1 :])
+    if not comma and ("or" in left or has_or_clause):
         return '"or"'
     if grammar.SUBORDINATORS.intersection(left) or len(finite_verbs(before)) > 1:
         return "a subordinate clause"
@@ -126,19 +125,25 @@ def _intends(tokens: Sequence[Token]) -> bool:
     )
 
 
-def _opens_with_a_limit(tokens: Sequence[Token], right: list[str]) -> bool:
-    """`When it rains, ...` or `Under the plan, ...` goes for every clause of its sentence."""
+def _opens_with_a_limit(tokens: Sequence[Token]) -> bool:
+    """`When it rains, ...` or `On Sundays, ...` goes for every clause of its sentence.
+
+    A time or place before a past event does too, but the event is true without it.
+    """
     words = [word for word in _words(tokens) if word not in ("but", "and", "however", ",")]
-    if words[0] in grammar.SUBORDINATORS - {"that"} or words[0] in ("without", "under", "upon"):
+    if words[0] in grammar.SUBORDINATORS - {"that"} or words[0] in ("without", "under"):
         return True
     if words[0] in grammar.TIMING and len(finite_verbs(tokens)) > 1:
         return True
-    is_a_rule = not grammar.MODALS.isdisjoint(right)
-    return (
-        is_a_rule
-        and words[0] in _LIMITING_OPENERS | grammar.TIMING | {"in", "on", "to"}
-        and "will" not in right
-    )
+    verb = tokens[main_verb(tokens) or 0].text
+    return words[0] in grammar.PREPOSITIONS | grammar.TIMING and "VBD" not in verb_forms(verb)
+
+
+def _ends_in_a_limit(tokens: Sequence[Token]) -> bool:
+    """A clause after `... when it rains` may be more of the same `when`."""
+    last_verb = max(finite_verbs(tokens), default=0)
+    is_past = "VBD" in verb_forms(tokens[last_verb].text)
+    return not is_past and any(token.text in ("when", "where") for token in tokens[:last_verb])
 
 
 def _has_content_clause(tokens: Sequence[Token]) -> bool:

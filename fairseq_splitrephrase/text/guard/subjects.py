@@ -13,7 +13,9 @@ _GENDERED = {
 }
 _DEFINITE = ("the", "this", "these")
 _OPENS_MODIFIER = grammar.PREPOSITIONS | grammar.SUBORDINATORS
-_QUANTIFIERS = grammar.word_set("some many most several few all any each every no one half more")
+_QUANTIFIERS = grammar.word_set(
+    "some many most several few all any each every no one half more less fewer"
+)
 
 
 def words_of(tokens: Sequence[Token]) -> Words:

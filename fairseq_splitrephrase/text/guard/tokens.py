@@ -1,6 +1,7 @@
 """A sentence as tokens. All within quotes, brackets, dashes or markup is one, and is never cut."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -78,3 +79,7 @@ def _enclosed_spans(sentence: str) -> list[tuple[int, int]]:
     for opening, closing in zip_longest(dashes[::2], dashes[1::2]):
         spans.append((opening.start(), closing.end() if closing else len(sentence.rstrip(". "))))
     return spans + [(start, len(sentence)) for _, start in pending[:1]]
+
+
+def texts(tokens: Sequence[Token]) -> list[str]:
+    return [token.text for token in tokens]
