@@ -108,6 +108,7 @@ def test_pairs_are_the_same_however_they_are_saved(cli, tmp_path, name, text):
         ("pairs", "a.tsv", b"\tno source\n", "line 1: the source or the target is empty"),
         ("pairs", "a.jsonl", b'\n{"source": "a"', "a.jsonl, line 2: not JSON"),
         ("pairs", "a.jsonl", b'{"source": "a", "target": 3}', "empty or not text"),
+        ("pairs", "a.jsonl", b'{"source": "\\ud83d", "target": "a"}', "line 1: a NUL or a broken"),
         ("pairs", "a.tsv.gz", gzip.compress(CLEAN.encode())[:30], "damaged or cut short"),
         ("pairs", "test.tsv", CLEAN.encode(), "no training rows"),
         ("wikisplit", "a.tsv", CLEAN.encode(), "line 1: expected `complex<TAB>"),

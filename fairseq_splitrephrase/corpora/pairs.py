@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..text.files import parse_json
+from ..text.files import NOT_TEXT, parse_json
 from ..text.segments import marked_sentences
 from ..text.sentences import split_sentences
 from .archives import Member, members
@@ -29,6 +29,8 @@ def read_pairs(paths: Sequence[Path]) -> Iterator[Example]:
                 raise InputError(
                     f"{member.name}, line {number}: the source or the target is empty or not text"
                 )
+            if NOT_TEXT.search("".join([source, *sentences])):  # JSON can escape anything
+                raise InputError(f"{member.name}, line {number}: a NUL or a broken \\u escape")
             yield Example(split, " ".join(source.split()), (tuple(sentences),))
 
 

@@ -13,14 +13,14 @@ from typing import IO, Any
 from ..errors import InputError
 
 MAX_LINE_CHARACTERS = 16_000_000
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # surrogateescape's stand-ins for bytes outside UTF-8
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # surrogates stand in for bytes outside UTF-8
 
 
 def decode_lines(stream: IO[bytes], name: str, *, keep_ends: bool = False) -> Iterator[str]:
     """The lines of a UTF-8 stream, whatever their endings, without a byte order mark."""
     text = io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
-        if _NOT_TEXT.search(line):
+        if NOT_TEXT.search(line):
             raise InputError(f"{name}, line {number}: not UTF-8 text; save the file as UTF-8")
         if len(line) > MAX_LINE_CHARACTERS:
             raise InputError(f"{name}, line {number}: over {MAX_LINE_CHARACTERS:,} characters")
