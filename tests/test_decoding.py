@@ -23,8 +23,7 @@ def fairseq_greedy(model, sources, max_length):
 
 
 def decode(engine, sources, max_length, prefixes=None):
-    groups = engine.decode([[*s, 2] for s in sources], [max_length] * len(sources), prefixes)
-    return [hypothesis for group in groups for hypothesis in group]
+    return engine.decode([[*s, 2] for s in sources], [max_length] * len(sources), prefixes)
 
 
 @pytest.fixture
@@ -59,7 +58,7 @@ def test_a_trained_model_gives_greedys_output_in_far_fewer_passes(model_folder, 
 def test_a_prefix_is_followed_and_then_completed_greedily(arch):
     engine = Engine(toy_model(arch))
     (free,) = decode(engine, [[5, 6, 7]], 8)
-    same, other = decode(engine, [[5, 6, 7]], 8, [[free.tokens[:3], [20, 4, 21]]])
+    same, other = decode(engine, [[5, 6, 7]] * 2, 8, [free.tokens[:3], [20, 4, 21]])
     assert (same.tokens, other.tokens[:3]) == (free.tokens, [20, 4, 21])
     assert same.log_probs == pytest.approx(free.log_probs, abs=1e-4)
 

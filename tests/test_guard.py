@@ -56,6 +56,7 @@ def test_faithful_splits_pass(case):
         "Bo shook the car and taxi industries as he spoke. => Bo shook the car. | Taxi industries as he spoke.",
         # The wrong subject, or a guessed one
         "Sam Roe opened a shop in May and closed it in June. => Sam Roe opened a shop in May. | He closed it in June.",
+        "Sam Roe met her in the shop and left in June. => Sam Roe met her in the shop. | She left in June.",
         "Sam Roe met Ada at her shop and left in June. => Sam Roe met Ada at her shop. | She left in June.",
         "Bo sold the mill to Ada Fenn, who closed it in 1961. => Bo sold the mill to Ada Fenn. | Bo closed it in 1961.",
         "He sold the mill to Cy Roe, who closed it in 1961. => He sold the mill to Cy Roe. | He closed it in 1961.",

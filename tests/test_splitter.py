@@ -24,7 +24,7 @@ class CutsAtAnd:
         return [[[a + ".", b[0].upper() + b[1:]] if b else [a]] for a, _, b in parts]
 
     def complete(self, sentences, hints):
-        return [[[first, second + "."] for first, second in own] for own in hints]
+        return [[[first, second + "."]] for first, second in hints]
 
 
 @pytest.fixture(scope="module")

@@ -28,52 +28,38 @@ class Proposer:
 
     def reason_to_keep(self, sentence: str) -> str:
         """Why the model cannot take the sentence, or ''."""
-        # No subword is that long, so a huge line is turned away without being encoded.
-        if (
-            len(sentence) > 50 * self._max_tokens
-            or len(ids := self._ids(sentence)) > self._max_tokens
-        ):
+        # No subword is this long, so a huge line is turned away without being encoded whole.
+        ids = self._ids([sentence[: 200 * self._max_tokens]])
+        if len(ids) >= self._max_tokens:
             return f"over the limit of {self._max_tokens} subwords"
-        return (
-            "a character is not in the model's vocabulary" if self._dictionary.unk() in ids else ""
-        )
+        if self._dictionary.unk() in ids:
+            return "a character is not in the model's vocabulary"
+        return ""
 
     def propose(self, sentences: Sequence[str]) -> list[list[Split]]:
         """For each sentence, the model's splits, best first. Those that never end are left out."""
-        return self._decode(sentences, None)
+        return self._decode(sentences, [[] for _ in sentences], self._beam)
 
-    def complete(
-        self, sentences: Sequence[str], hints: Sequence[Sequence[Hint]]
-    ) -> list[list[Split]]:
-        """For each sentence, the model's completion of each of its hints."""
-        encode = self._subwords.encode_sentences
-        index = self._dictionary.index
-        return self._decode(
-            sentences, [[list(map(index, encode(h))) for h in own] for own in hints]
-        )
+    def complete(self, sentences: Sequence[str], hints: Sequence[Hint]) -> list[list[Split]]:
+        """As `propose`, with one split for each sentence, which starts as its hint does."""
+        return self._decode(sentences, list(map(self._ids, hints)), beam=1)
 
-    def _ids(self, sentence: str) -> list[int]:
-        return [
-            *map(self._dictionary.index, self._subwords.encode(sentence)),
-            self._dictionary.eos(),
-        ]
+    def _ids(self, sentences: Sequence[str]) -> list[int]:
+        return list(map(self._dictionary.index, self._subwords.encode_sentences(sentences)))
 
     def _decode(
-        self, sentences: Sequence[str], prefixes: list[list[list[int]]] | None
+        self, sentences: Sequence[str], prefixes: list[list[int]], beam: int
     ) -> list[list[Split]]:
-        sources = list(map(self._ids, sentences))
+        sources = [[*self._ids([sentence]), self._dictionary.eos()] for sentence in sentences]
         splits: list[list[Split]] = [[] for _ in sources]
-        for batch in _batches_by_length(sources, self._beam):
+        for batch in _batches_by_length(sources, beam):
             chosen = [sources[index] for index in batch]
-            longest = self._engine.model.decoder.max_positions() - 1
-            limits = [min(3 * len(source) + 20, longest) for source in chosen]
-            if self._beam > 1 and prefixes is None:
+            limits = [min(3 * len(source) + 20, self._engine.longest) for source in chosen]
+            if beam > 1:
                 outputs = self._beam_search(chosen, max(limits))
             else:
-                found = self._engine.decode(
-                    chosen, limits, prefixes and [prefixes[i] for i in batch]
-                )
-                outputs = [[hypothesis.tokens for hypothesis in group] for group in found]
+                found = self._engine.decode(chosen, limits, [prefixes[index] for index in batch])
+                outputs = [[hypothesis.tokens] for hypothesis in found]
             for index, group, limit in zip(batch, outputs, limits, strict=True):
                 splits[index] = [self._split(tokens) for tokens in group if len(tokens) <= limit]
         return splits
@@ -91,8 +77,7 @@ class Proposer:
 
     def _split(self, tokens: list[int]) -> Split:
         pieces = [self._dictionary[token] for token in tokens if token >= self._dictionary.nspecial]
-        sentences = (" ".join(each.split()) for each in self._subwords.decode_sentences(pieces))
-        return list(sentences)
+        return [" ".join(each.split()) for each in self._subwords.decode_sentences(pieces)]
 
 
 def _batches_by_length(sources: list[list[int]], rows_each: int) -> Iterator[list[int]]:

@@ -127,7 +127,7 @@ class Splitter:
         for attempt in range(_MAX_HINTS):
             pending = [i for i in hints if attempt < len(hints[i]) and not outcomes[i].sentences]
             completed = self._proposer.complete(
-                [sentences[i] for i in pending], [[hints[i][attempt]] for i in pending]
+                [sentences[i] for i in pending], [hints[i][attempt] for i in pending]
             )
             for index, splits in zip(pending, completed, strict=True):
                 if (outcome := _choose(splits, guards[index])).sentences:

@@ -23,6 +23,7 @@ class Engine:
         self.dictionary = model.decoder.dictionary
         self.separator = separator_index(self.dictionary)
         self.device = next(model.parameters()).device
+        self.longest = int(model.decoder.max_positions()) - 1  # output, without its </s>
         self._texts = [piece_text(symbol) for symbol in self.dictionary.symbols]
         int8 = int8 and int8_is_available(self.device)
         model.eval()
@@ -41,28 +42,17 @@ class Engine:
         self,
         sources: Sequence[list[int]],
         max_lengths: Sequence[int],
-        prefixes: Sequence[Sequence[Sequence[int]]] | None = None,
-    ) -> list[list[Hypothesis]]:
-        """For each source, which ends with </s>: the greedy completion of each of its prefixes."""
-        pad, decoder = self.dictionary.pad(), self.model.decoder
+        prefixes: Sequence[Sequence[int]] | None = None,
+    ) -> list[Hypothesis]:
+        """The greedy output for each source, which ends with </s>. It starts with its prefix."""
+        pad, eos, decoder = self.dictionary.pad(), self.dictionary.eos(), self.model.decoder
         encoded = self.model.encoder(padded(sources, pad, self.device))
         vocabulary = self._shortlist.of(encoded.tokens) if self._shortlist else None
-        state = decoder.start(encoded, vocabulary)
-        limit = decoder.max_positions() - 1
-        groups = [
-            [
-                Hypothesis(Drafter(source, self._texts, self.separator), min(length, limit), prefix)
-                for prefix in (prefixes[row] if prefixes else [()])
-            ]
-            for row, (source, length) in enumerate(zip(sources, max_lengths, strict=True))
+        prefixes = prefixes or [()] * len(sources)
+        hypotheses = [
+            Hypothesis(Drafter(source, self._texts, self.separator), min(n, self.longest), prefix)
+            for source, n, prefix in zip(sources, max_lengths, prefixes, strict=True)
         ]
-        rows = [row for row, group in enumerate(groups) for _ in group]
-        decode_greedily(
-            decoder,
-            state.select(torch.tensor(rows, device=self.device)),
-            [hypothesis for group in groups for hypothesis in group],
-            eos=self.dictionary.eos(),
-            pad=pad,
-            device=self.device,
-        )
-        return groups
+        state = decoder.start(encoded, vocabulary)
+        decode_greedily(decoder, state, hypotheses, eos=eos, pad=pad, device=self.device)
+        return hypotheses

@@ -56,5 +56,5 @@ class DraftingGenerator:
                     "alignment": None,
                 }
             ]
-            for (found,) in self._engine.decode(sources, lengths)
+            for found in self._engine.decode(sources, lengths)
         ]

@@ -46,14 +46,8 @@ def verb_forms(word: str) -> frozenset[str]:
         forms = lemminflect.getAllInflections(lemma, "VERB")
         forms.setdefault("VBN", forms.get("VBD", ()))
         tags |= {tag for tag, spellings in forms.items() if word in spellings}
-    if (
-        not tags
-        and word.endswith("ed")
-        and not lemminflect.getAllLemmas(word)
-        and word[:-2].isalpha()
-    ):
-        return frozenset({"VBD", "VBN"})
-    return frozenset(tags)
+    is_unlisted_past = word.endswith("ed") and word.isalpha() and not lemminflect.getAllLemmas(word)
+    return frozenset({"VBD", "VBN"} if is_unlisted_past else tags)
 
 
 @lru_cache(maxsize=50_000)
@@ -80,19 +74,15 @@ def is_known(word: str) -> bool:
 
 
 def is_adverb(word: str) -> bool:
-    return (
-        word in _ADVERBS or word.endswith("ly") and not can_be_noun(word) and not verb_forms(word)
-    )
+    if word.endswith("ly") and not can_be_noun(word) and not verb_forms(word):
+        return True
+    return word in _ADVERBS
 
 
 def is_auxiliary(token: Token) -> bool:
     stem, _, ending = token.word.partition("'")
-    return (
-        token.text in AUXILIARIES
-        or token.word.endswith(_CONTRACTIONS)
-        or ending == "s"
-        and (stem in SUBJECT_PRONOUNS or stem == "that")
-    )
+    is_contracted_is = ending == "s" and stem in (*SUBJECT_PRONOUNS, "that")
+    return token.text in AUXILIARIES or token.word.endswith(_CONTRACTIONS) or is_contracted_is
 
 
 def after_adverbs(tokens: Sequence[Token], place: int) -> int:
@@ -147,9 +137,8 @@ def main_verb(tokens: Sequence[Token]) -> int | None:
             waiting += 1
         elif token.word in TIMING:  # which are prepositions too
             opens = not place and any(verb < first_comma for verb in finite)
-            waiting += opens or any(
-                t.word in SUBJECT_PRONOUNS for t in tokens[place + 1 : place + 2]
-            )
+            has_subject = place + 1 < len(tokens) and tokens[place + 1].word in SUBJECT_PRONOUNS
+            waiting += opens or has_subject
         elif place in finite:
             if not waiting:
                 return place

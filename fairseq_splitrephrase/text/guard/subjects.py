@@ -1,16 +1,17 @@
 """The words that may stand for a noun phrase at the start of a new sentence."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from ..words import FUNCTION_WORDS
 from . import grammar
 from .tokens import Token
 
 Words = tuple[str, ...]
 
-_GENDERED = {
-    "he": {"he", "him", "his", "himself", "mr"},
-    "she": {"she", "her", "herself", "mrs", "ms"},
-}
+_GENDERS = {"he": "he", "his": "he", "himself": "he", "she": "she", "her": "she", "herself": "she"}
+_TITLES = {"mr": "he", "sir": "he", "mrs": "she", "ms": "she", "miss": "she"}
+_AFTER_AN_OBJECT = FUNCTION_WORDS | grammar.PREPOSITIONS | {",", ";"}
 _DEFINITE = ("the", "this", "these")
 _OPENS_MODIFIER = grammar.PREPOSITIONS | grammar.SUBORDINATORS
 _QUANTIFIERS = grammar.word_set(
@@ -45,13 +46,14 @@ def pronouns(phrase: Sequence[Token], sentence: Sequence[Token], is_person: bool
     if len(words) == 1 and words[0] in grammar.SUBJECT_PRONOUNS:
         return {words}
     allowed: set[Words] = {("they",)} if is_person else {("they",), ("it",)}
+    if title := _TITLES.get(words[0].rstrip(".")):
+        allowed.add((title,))
     later = [token for token in sentence if token.start >= phrase[-1].end]
-    for pronoun, signs in _GENDERED.items():
-        if signs.intersection(word.rstrip(".") for word in words[:1] if word not in ("his", "her")):
-            allowed.add((pronoun,))
-        for token in later:
-            if token.word in signs:
-                allowed.add((pronoun,))
-            if token.text[0].isupper():
-                break  # from here on, a pronoun may be somebody else's
+    for token, following in pairwise(later):
+        if token.text[0].isupper():
+            break  # from here on, a pronoun may be somebody else's
+        # In "met her and left" or "gave her a key", she is somebody else.
+        is_object = token.text == "her" and following.word in _AFTER_AN_OBJECT
+        if token.text in _GENDERS and not is_object:
+            allowed.add((_GENDERS[token.text],))
     return allowed

@@ -32,11 +32,7 @@ class Guard:
     def reason_to_keep(self) -> str:
         """Why no split could pass, or ''."""
         words = [word for word in self._sentence.split() if WORD.search(word)]
-        plain = [
-            word
-            for word in WORD.findall(self._sentence)
-            if word[0].isalpha() and word == word.lower()
-        ]
+        plain = [w for w in WORD.findall(self._sentence) if w[0].isalpha() and w == w.lower()]
         if 2 * sum(map(grammar.is_known, plain)) < len(plain):
             return "not English"
         if len(words) < _MIN_WORDS:
@@ -55,12 +51,8 @@ class Guard:
         if len(sentences) < 2:
             return "the model did not split it"
         tokens, stops = zip(*map(_without_stop, sentences), strict=True)
-        last_stops = {self._stop, self._stop or "."}
-        if (
-            set(stops[:-1]) == {"."}
-            and stops[-1] in last_stops
-            and not any(map(is_uncapitalised, sentences[1:]))
-        ):
+        are_closed = set(stops[:-1]) == {"."} and stops[-1] in (self._stop, self._stop or ".")
+        if are_closed and not any(map(is_uncapitalised, sentences[1:])):
             for cuts in islice(combinations(self._cuts[0], len(sentences) - 1), _MAX_COMBINATIONS):
                 for pieces in readings(self._tokens, cuts):
                     if all(map(Piece.fits, pieces, tokens)) and self._ends_well(pieces[-1]):
