@@ -7,6 +7,7 @@ rules are developed on the articles at even places (--half dev), and measured on
 
 import argparse
 import random
+import re
 from pathlib import Path
 
 import torch
@@ -19,6 +20,8 @@ from fairseq_splitrephrase.text.words import word_count
 
 JUDGE = "facebook/bart-large-mnli"
 MIN_WORDS = 25
+# The sentence splitter leaves a quotation whole, however many sentences it has.
+INNER_BOUNDARY = re.compile(r"[a-z]{3}[.!?]”? “?[A-Z]")
 
 
 def long_sentences(corpus: Path, half: str) -> list[str]:
@@ -28,7 +31,7 @@ def long_sentences(corpus: Path, half: str) -> list[str]:
         for name in sorted(articles)[half == "test" :: 2]
         for paragraph in articles[name]
         for sentence in split_sentences(paragraph)
-        if word_count(sentence) >= MIN_WORDS
+        if word_count(sentence) >= MIN_WORDS and not INNER_BOUNDARY.search(sentence)
     ]
 
 

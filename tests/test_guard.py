@@ -32,6 +32,18 @@ def objection(case):
         "Oddby lies on a river , has 3 bridges and exports wool , but it is poor . => Oddby lies on a river , has 3 bridges and exports wool . | But it is poor .",
         "The mill was built in 1902, and it was sold in 1930, but it never made money. => The mill was built in 1902. | It was sold in 1930. | But it never made money.",
         "Bo joined Corvane Inc., and he runs its lab. => Bo joined Corvane Inc. | He runs its lab.",
+        "The pier is old – but it is still safe. => The pier is old. | But it is still safe.",
+        "The pier is old—but it is still safe. => The pier is old. | But it is still safe.",
+        "Although the pier is old, it is still safe. => The pier is old. | However, it is still safe.",
+        "Because the pier is old, the ferry stays away. => The pier is old. | So the ferry stays away.",
+        "The storm broke the old pier so the ferry stayed in port. => The storm broke the old pier. | So the ferry stayed in port.",
+        "The council closed the old pier after a storm broke its legs. => The council closed the old pier. | This was after a storm broke its legs.",
+        "The storm sank many boats, including the old ferry. => The storm sank many boats. | These included the old ferry.",
+        "The pier earned £90 in May, up from £40 in April. => The pier earned £90 in May. | This was up from £40 in April.",
+        "The race was close, with Ada Fenn taking the cup. => The race was close. | Ada Fenn took the cup.",
+        "The mayor left the room, saying the vote was unfair. => The mayor left the room. | The mayor said the vote was unfair.",
+        "Bo bought an old mill that stood on the river at Oddby. => Bo bought an old mill. | The mill stood on the river at Oddby.",
+        "“We will not go,” said Ada Fenn, a pilot from Oddby. => “We will not go,” said Ada Fenn. | Fenn is a pilot from Oddby.",
     ],
 )
 def test_faithful_splits_pass(case):
@@ -54,7 +66,17 @@ def test_faithful_splits_pass(case):
         "The firm buys and sells the boats of Oddby. => The firm buys. | It sells the boats of Oddby.",
         "The gap between the pier and the mill is wide. => The gap between the pier. | The mill is wide.",
         "Bo shook the car and taxi industries as he spoke. => Bo shook the car. | Taxi industries as he spoke.",
+        "The will lists his house, the papers signed in Oddby, and some old accounts. => The will lists his house. | The papers signed in Oddby, and some old accounts.",
+        "The club ran a fair and, with help from the town plans a race. => The club ran a fair. | With help from the town plans a race.",
+        "Bo stood by the door, cooking the rice and making the tea. => Bo stood by the door. | Bo cooked the rice and making the tea.",
+        "Bo saw the boats of the town, which are very old. => Bo saw the boats of the town. | This are very old.",
+        "The mill is so old, so loved by the town that it stays. => The mill is so old. | So loved by the town that it stays.",
+        "Bo ran the whole race but, sadly, ended up last. => Bo ran the whole race. | But sadly, ended up last.",
+        "The mill is known in all but the towns that lie far away. => The mill is known in all. | But the towns that lie far away.",
         # The wrong subject, or a guessed one
+        "The mayor of Oddby, a small town, resigned in May. => The mayor of Oddby resigned in May. | The mayor is a small town.",
+        "The owner of the mill, which burned down in May, has left. => The owner of the mill has left. | The owner burned down in May.",
+        "Although he was very ill, Bo came to the fair. => He was very ill. | However, Bo came to the fair.",
         "Sam Roe opened a shop in May and closed it in June. => Sam Roe opened a shop in May. | He closed it in June.",
         "Sam Roe met her in the shop and left in June. => Sam Roe met her in the shop. | She left in June.",
         "Sam Roe met Ada at her shop and left in June. => Sam Roe met Ada at her shop. | She left in June.",
@@ -74,6 +96,13 @@ def test_faithful_splits_pass(case):
         "Tenants who keep a dog must pay the fee. => Tenants keep a dog. | They must pay the fee.",
         "The pier is not shut because the wood is old. => The pier is not shut. | This is because the wood is old.",
         "The firm plans to shut the mill, and 40 men will go. => The firm plans to shut the mill. | 40 men will go.",
+        "The town bans a large dog that bites people in the street. => The town bans a large dog. | The dog bites people in the street.",
+        "Bo wanted a small boat that floated in very shallow water. => Bo wanted a small boat. | The boat floated in very shallow water.",
+        "You get the money back after the shop checks the goods. => You get the money back. | This was after the shop checks the goods.",
+        "Bo did not leave the town before the storm broke the pier. => Bo did not leave the town. | This was before the storm broke the pier.",
+        "Bo opened the gate of the yard so the dog could leave. => Bo opened the gate of the yard. | So the dog could leave.",
+        "Police claim the storm sank boats, including the old ferry. => Police claim the storm sank boats. | These include the old ferry.",
+        "One myth lives on – the pier is old, and it is unsafe. => One myth lives on – the pier is old. | It is unsafe.",
         # Quotations, brackets and markup
         "The sign reads “The pier is old, and it is unsafe” in red. => The sign reads “The pier is old. | It is unsafe” in red.",
         "The pier is shut (it is old, and it is unsafe) this year. => The pier is shut (it is old. | It is unsafe) this year.",
@@ -152,18 +181,18 @@ def test_enclosed_text_is_one_token_and_apostrophes_enclose_nothing():
 
 pieces = st.sampled_from(
     """, , , ; : . and and but which who where that it he the a Ada Oddby is was said closed flooding
-    built by in to not if ( ) “ ” " ' – `""".split()
+    although after including with so an taking built by in to not if ( ) “ ” " ' – `""".split()
 )
 
 
-@settings(max_examples=600)
+@settings(max_examples=1500)
 @given(st.lists(pieces, min_size=1, max_size=18))
 def test_any_jumble_of_words_gets_a_verdict(words):
     sentence = " ".join(words)
     guard = Guard(sentence)
     assert guard.objection([sentence, sentence])
     if not guard.reason_to_keep():
-        assert all(first and second for first, second in guard.hints())
+        assert all(first for first, _ in guard.hints())
 
 
 @needs_shared

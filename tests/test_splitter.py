@@ -24,7 +24,8 @@ class CutsAtAnd:
         return [[[a + ".", b[0].upper() + b[1:]] if b else [a]] for a, _, b in parts]
 
     def complete(self, sentences, hints):
-        return [[[first, second + "."]] for first, second in hints]
+        rests = [s[len(first) :].strip() for s, (first, _) in zip(sentences, hints, strict=True)]
+        return [[[first, r[0].upper() + r[1:]]] for (first, _), r in zip(hints, rests, strict=True)]
 
 
 @pytest.fixture(scope="module")

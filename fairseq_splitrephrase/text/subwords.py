@@ -151,7 +151,7 @@ class BartBpe(Subwords):
 
     def encode(self, sentence: str) -> list[str]:
         # With a leading space, a sentence has the same pieces at every place in a target.
-        return self._model.encode(" " + sentence, add_special_tokens=False).tokens
+        return self._model.encode(sentence and " " + sentence, add_special_tokens=False).tokens
 
     def decode(self, pieces: Sequence[str]) -> str:
         return self._model.decoder.decode(list(pieces)).removeprefix(" ")

@@ -1,20 +1,20 @@
 """Cuts that take out an aside: a relative clause, an apposition or a participle, between commas."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from . import grammar
 from .cut import Cut
-from .grammar import after_adverbs, finite_verbs, main_verb
-from .phrases import MIN_TOKENS, commas_in, is_clause, is_participle, phrase_before, subject_in
-from .tokens import Token
+from .grammar import after_adverbs, is_past, verb_lemmas, word_set
+from .phrases import MIN_TOKENS, commas_in, is_apposition, is_clause, is_participle, phrase_before
+from .tokens import Token, texts
+from .verbs import finite_verbs
 
-_REFERS_TO_NOTHING = grammar.word_set("no any every each few neither none all")
-_ADVERBIAL_NOUNS = grammar.word_set("lot bit little few day week month year decade while same next")
-_ROLES = grammar.word_set(
-    """author chair chairman chairwoman chief co-founder director editor founder head leader
-    manager owner president professor secretary son daughter spokesman spokeswoman"""
-)
+_REFERS_TO_NOTHING = word_set("no any every each few neither none all")
+_SAYS = word_set("said says added adds explained explains warned warns wrote writes argued argues")
+_SEEKING = word_set("want need seek look search require request ask lack wait hope call imagine")
+_MIN_RESTRICTIVE = 6  # a shorter one is better off where it is
 
 
 def cut_aside(tokens: Sequence[Token], comma: int, subject: range | None) -> Cut | None:
@@ -26,35 +26,72 @@ def cut_aside(tokens: Sequence[Token], comma: int, subject: range | None) -> Cut
     end = _subject_aside_end(tokens, comma) if subject else _last_aside_end(tokens, comma)
     if about is None or about.stop != comma or not end:
         return None
-    if any(token.word in _REFERS_TO_NOTHING for token in tokens[about.start : about.stop]):
+    phrase = tokens[about.start : about.stop]
+    if any(token.word in _REFERS_TO_NOTHING for token in phrase):
         return None
-    stop = end - 1 if subject else end
-    aside, in_subject = tokens[comma + 1 : stop], subject is not None
+    # "The mayor of Oddby, a small town, resigned" has two nouns that the aside could be about.
+    is_name = all(token.text.istitle() or token.text in ("of", "the") for token in phrase)
+    has_two_nouns = not (grammar.PREPOSITIONS | grammar.COORDINATORS).isdisjoint(texts(phrase))
+    if has_two_nouns and not (is_name and first == "who"):
+        return None
+    return _aside(tokens, comma, end, about, in_subject=subject is not None)
+
+
+def _aside(
+    tokens: Sequence[Token], comma: int, end: int, about: range, *, in_subject: bool
+) -> Cut | None:
+    stop = end - in_subject
+    aside = tokens[comma + 1 : stop]
     if len(aside) < MIN_TOKENS:
         return None
+    first = aside[0].text
+    if any(a == "and" and b in grammar.RELATIVES for a, b in pairwise(texts(aside))):
+        return None  # "which is old and whose roof leaks"
     if first in ("who", "which") and after_adverbs(aside, 1) in finite_verbs(aside):
         return Cut("relative", comma, end, range(comma + 2, stop), about, first, in_subject)
-    if tokens[comma - 1].text[0].isupper() and _is_apposition(aside):
+    follows_name = tokens[comma - 1].text[0].isupper()
+    if (follows_name or in_subject and first in ("a", "an")) and is_apposition(aside):
         # "visited Oddby, the pier and the mill" is a list.
-        is_list = not subject and any(token.text in ("and", "or") for token in aside)
-        if not is_list:
+        is_list = not in_subject and any(token.text in ("and", "or") for token in aside)
+        if not is_list or first not in grammar.ARTICLES:
             return Cut("apposition", comma, end, range(comma + 1, stop), about, "", in_subject)
-    if subject and is_participle(first, "VBN") and aside[1].word in grammar.PREPOSITIONS:
+    if in_subject and is_participle(first, "VBN") and aside[1].word in grammar.PREPOSITIONS:
         return Cut("participle", comma, end, range(comma + 1, stop), about, "ed", True)
     return None
 
 
-def cut_opening_participle(tokens: Sequence[Token]) -> Cut | None:
-    """`Founded in 1921, the band ...`"""
-    if not is_participle(tokens[0].word, "VBN") or tokens[1].word not in grammar.PREPOSITIONS:
+def cut_speaker_aside(tokens: Sequence[Token], comma: int) -> Cut | None:
+    """`..., said Ada Fenn, a pilot`. These words are the writer's, whatever the speaker said."""
+    start = comma
+    while start and tokens[start - 1].text.istitle():
+        start -= 1
+    lead = texts(tokens[max(start - 2, 0) : start])
+    is_inverted = len(lead) == 2 and lead[0].rstrip("”\"’'").endswith(",") and lead[1] in _SAYS
+    if start == comma or not (is_inverted or lead == ["according", "to"]):
         return None
-    for comma, following in pairwise([*commas_in(tokens), len(tokens)]):
-        if verb := main_verb(tokens[comma + 1 : following]):
-            subject = subject_in(tokens, list(range(comma + 1, comma + 1 + verb)))
-            if subject and subject.start == comma + 1 and comma >= MIN_TOKENS:
-                return Cut("participle", 0, comma + 1, range(comma), subject, "ed", True)
-            break
-    return None
+    if len(tokens) - comma <= MIN_TOKENS or not _last_aside_end(tokens, comma):
+        return None
+    cut = _aside(tokens, comma, len(tokens), range(start, comma), in_subject=False)
+    return cut and replace(cut, is_outside_scopes=True)
+
+
+def cut_restrictive_relative(tokens: Sequence[Token], place: int, verb: int) -> Cut | None:
+    """`bought a mill that burned down` tells of one mill. `bans a dog that bites` is a rule."""
+    rest = tokens[place:]
+    about = phrase_before(tokens, place, is_person=True)
+    if not about or tokens[about.start].text not in ("a", "an") or len(rest) < _MIN_RESTRICTIVE:
+        return None
+    describes = tokens[verb].text == "is" and about.start == verb + 1
+    is_particular = is_past(tokens[verb]) or describes and tokens[0].word not in ("a", "an")
+    is_sought = any(verb_lemmas(token.text) & _SEEKING for token in tokens[verb : about.start])
+    if not is_particular or is_sought or len(about) < 3 or not _last_aside_end(tokens, place):
+        return None
+    finite = finite_verbs([Token("it", 0), *rest[1:]])
+    if finite != [after_adverbs(rest, 1)] or rest[finite[0]].text in grammar.MODALS:
+        return None
+    if any(token.word.strip('“"').split(" ")[0] in grammar.COORDINATORS for token in rest):
+        return None  # what follows may belong to either clause
+    return Cut("relative", place, len(tokens), range(place + 1, len(tokens)), about, "that")
 
 
 def _subject_aside_end(tokens: Sequence[Token], comma: int) -> int | None:
@@ -75,13 +112,3 @@ def _last_aside_end(tokens: Sequence[Token], comma: int) -> int | None:
             if not is_name_or_date or is_clause(rest):
                 return None
     return len(tokens)
-
-
-def _is_apposition(tokens: Sequence[Token]) -> bool:
-    first, second = tokens[0], tokens[1]
-    opens = (
-        first.text in grammar.ARTICLES | _ROLES
-        or (first.text, second.text) == ("one", "of")
-        or first.word.endswith("'s")
-    )
-    return opens and second.word not in _ADVERBIAL_NOUNS and main_verb(tokens) is None

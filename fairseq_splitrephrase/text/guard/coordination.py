@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from . import grammar
 from .cut import Cut
-from .grammar import after_adverbs, finite_verbs, main_verb, verb_forms
-from .phrases import MIN_TOKENS, commas_in, is_clause, is_participle
+from .grammar import after_adverbs, verb_forms
+from .phrases import MIN_TOKENS, commas_in, is_clause
 from .tokens import Token, texts
+from .verbs import main_verb
 
 _AFTER_A_COMMA = grammar.word_set("so yet while whereas although though where")
 _AFTER_A_VERB = grammar.DETERMINERS | grammar.PREPOSITIONS | {"that", "it", "them", "him"}
 _LONGEST_SUBJECT = 8
+_NOT_IN_A_SUBJECT = grammar.TIMING | {",", "than", "so"}
+_BEFORE_EXCEPTING_BUT = grammar.word_set("all anything nothing none everything everyone nobody")
 _NOUN_STARTS = grammar.DETERMINERS | grammar.SUBJECT_PRONOUNS | {"each", "neither"}
 
 
@@ -21,7 +24,7 @@ def cut_after_clause(
     text = tokens[place].text
     joint_place = place + (text in (",", ";"))
     joint = tokens[joint_place].text
-    if joint in ("and", "but", "because") or text == "," and joint in _AFTER_A_COMMA:
+    if joint in ("and", "but", "because", "so") or text == "," and joint in _AFTER_A_COMMA:
         first = joint_place + 1 + (tokens[joint_place + 1].text == ",")
         kind, rest = _kind_after_joint(tokens, place, first, joint, verb), range(first, len(tokens))
         if kind == "predicate" and subject:
@@ -33,10 +36,6 @@ def cut_after_clause(
         return Cut("clause", place, len(tokens), body)
     if text == "," and _starts_listed_clause(after):
         return Cut("clause", place, len(tokens), body)
-    if text == "," and subject and is_participle(joint, "VBG") and len(after) >= MIN_TOKENS:
-        in_list = "," in texts(tokens[max(verb, place - 6) : place]) or "and" in texts(after)
-        if not in_list and not finite_verbs(after):
-            return Cut("participle", place, len(tokens), body, subject, "ing")
     return None
 
 
@@ -51,6 +50,13 @@ def _kind_after_joint(
         is_qualified = grammar.is_adverb(tokens[place - 1].word) or rest[0].text == "of"
         is_whole = place > verb + 1 and not is_qualified and not commas_in(rest)
         return "clause" if is_whole and is_clause(rest) else ""
+    if joint == "so" and tokens[place].text != ",":
+        # A result, where "so we could leave" is a purpose and "so old it fell" a degree.
+        result = main_verb(rest)
+        has_subject = rest[0].word in _NOUN_STARTS or rest[0].text.istitle()
+        is_whole = has_subject and place > verb + 2 and not _shares_object(tokens, place, verb)
+        is_fact = result and grammar.is_past(rest[result]) and grammar.is_past(tokens[verb])
+        return "clause" if is_whole and is_fact else ""
     if _starts_predicate(rest, tokens[verb]):
         is_whole = joint in ("and", "but", "yet") and not _shares_object(tokens, place, verb)
         return "predicate" if is_whole else ""
@@ -85,7 +91,11 @@ def _shares_object(tokens: Sequence[Token], place: int, verb: int) -> bool:
 
 def _starts_clause(tokens: Sequence[Token], place: int, first: int, verb: int) -> bool:
     rest = tokens[first:]
-    if not is_clause(rest):
+    if not is_clause(rest) or not _has_subject(rest, after=tokens[first - 1].text):
+        return False
+    if tokens[first - 1].text == "where" and not tokens[place - 1].text.istitle():
+        return False  # "found their names, where they lived and their ages"
+    if tokens[place - 1].text in _BEFORE_EXCEPTING_BUT and tokens[place].text == "but":
         return False
     has_comma = tokens[place].text != "and"
     if rest[0].word == "i" and not has_comma:
@@ -102,6 +112,22 @@ def _starts_clause(tokens: Sequence[Token], place: int, first: int, verb: int) -
     return has_comma or not is_paired and _has_sure_verb(rest)
 
 
+def _has_subject(clause: Sequence[Token], after: str) -> bool:
+    """Unlike `and spurs action`, `but, sadly, lost` or `so old that it fell`."""
+    place = main_verb(clause) or 0
+    first, verb = clause[0], clause[place]
+    is_sure = grammar.is_auxiliary(verb) or grammar.is_past(verb)
+    if "VBZ" in verb_forms(first.text) and not is_sure:
+        return False
+    if after == "so" and first.text.islower() and first.word not in _NOUN_STARTS:
+        return first.word in grammar.PREPOSITIONS or first.text.endswith("s")
+    words = [token.word for token in clause[:place]]
+    is_fronted = first.word in grammar.PREPOSITIONS
+    if is_fronted and "," in words and words[words.index(",") + 1 :][:1] == ["and"]:
+        return False
+    return "as" not in words[1:] and any(w != "," and not grammar.is_adverb(w) for w in words)
+
+
 def _has_sure_verb(clause: Sequence[Token]) -> bool:
     """One that can be neither a noun nor a participle, soon after the subject starts."""
     place = main_verb(clause) or 0
@@ -109,11 +135,15 @@ def _has_sure_verb(clause: Sequence[Token]) -> bool:
     is_ambiguous = grammar.can_be_noun(word) or "VBN" in verb_forms(word)
     takes_object = not (grammar.ARTICLES | {"that"}).isdisjoint(following)
     is_sure = grammar.is_auxiliary(clause[place]) or takes_object or not is_ambiguous
-    return is_sure and place <= _LONGEST_SUBJECT and not commas_in(clause[:place])
+    is_plain = _NOT_IN_A_SUBJECT.isdisjoint(texts(clause[:place]))
+    return is_sure and is_plain and place <= _LONGEST_SUBJECT
 
 
 def _starts_listed_clause(rest: Sequence[Token]) -> bool:
     """The second clause of `A is big, B is small, and C is gone`."""
     commas = commas_in(rest[:-1])
-    listed = any(rest[comma + 1].text == "and" for comma in commas)
-    return listed and rest[0].word in _NOUN_STARTS and is_clause(rest[: commas[0]])
+    last = next((comma + 2 for comma in commas if rest[comma + 1].text == "and"), None)
+    if last is None or rest[0].word not in _NOUN_STARTS and not rest[0].text[0].isdigit():
+        return False
+    clauses = rest[: commas[0]], rest[last:]
+    return all(is_clause(clause) and _has_sure_verb(clause) for clause in clauses)

@@ -13,15 +13,21 @@ class Cut:
     relative    "..., which closed in May"     is about the noun phrase before it
     apposition  "..., a shop in Oddby"         the same, and needs a verb
     participle  "Founded in 1921, the ..."     is about the subject, and needs a tense
+    absolute    "..., with Bo taking the lead" has a subject of its own, and needs a tense
+    comment     "..., including the shop"      needs "This" and a verb
     """
 
-    kind: Literal["clause", "predicate", "relative", "apposition", "participle"]
+    kind: Literal[
+        "clause", "predicate", "relative", "apposition", "participle", "absolute", "comment"
+    ]
     start: int
     end: int
     body: range
     about: range | None = None  # the noun phrase that the new sentence is about
     joint: str = ""  # what joined it: and, but, who, ..., or the participle's ending
     in_subject: bool = False  # it parts the sentence's subject from its verb, or precedes both
+    is_outside_scopes: bool = False
+    drops_first_word: bool = False  # the "Although" that the new sentence's "However" replaces
 
     @property
     def is_about_subject(self) -> bool:

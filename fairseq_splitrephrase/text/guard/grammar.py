@@ -1,4 +1,4 @@
-"""As much English grammar as the guard needs: closed word classes, and where the verbs are."""
+"""As much English grammar as the guard needs: closed word classes, and the forms of verbs."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -31,6 +31,14 @@ SUBORDINATORS = RELATIVES | word_set(
 )
 TIMING = word_set("after before once until since as")
 COORDINATORS = word_set("and but or nor")
+REPORTING = word_set(  # as lemmas
+    """say tell claim allege assert insist maintain argue contend suggest believe think suspect
+    suppose assume reckon feel fear worry doubt deny dispute report state announce declare warn
+    predict forecast expect estimate speculate testify accuse admit acknowledge concede confirm
+    add explain write note complain imply indicate conclude promise threaten pretend dream imagine
+    rumour rumor hope wish ask demand recommend propose urge require ensure mean show find hear
+    know learn understand guess bet swear vow pledge seem appear"""
+)
 _ADVERBS = word_set(
     """also then now later still often never not soon once first thus therefore already always
     even just only sometimes again since instead both all"""
@@ -85,62 +93,18 @@ def is_auxiliary(token: Token) -> bool:
     return token.text in AUXILIARIES or token.word.endswith(_CONTRACTIONS) or is_contracted_is
 
 
+def is_past(verb: Token) -> bool:
+    forms = verb_forms(verb.text)
+    return "VBD" in forms and "VBP" not in forms and verb.text not in MODALS
+
+
+def disagree(pronoun: str, verb: str) -> bool:
+    if pronoun in ("this", "it", "he", "she"):
+        return verb == "were" or "VBP" in verb_forms(verb) and "VBD" not in verb_forms(verb)
+    return pronoun in ("these", "they") and (verb == "was" or "VBZ" in verb_forms(verb))
+
+
 def after_adverbs(tokens: Sequence[Token], place: int) -> int:
     while place < len(tokens) - 1 and is_adverb(tokens[place].word):
         place += 1
     return place
-
-
-def finite_verbs(tokens: Sequence[Token]) -> list[int]:
-    """The places of the tensed verbs that have a subject before them."""
-    return [place for place in range(1, len(tokens)) if _is_finite(tokens, place)]
-
-
-def _is_finite(tokens: Sequence[Token], place: int) -> bool:
-    token = tokens[place]
-    before = (tokens[i] for i in reversed(range(place)) if not is_adverb(tokens[i].word))
-    previous = next(before, None)
-    if not previous or previous.word in (*COORDINATORS, "to") or is_auxiliary(previous):
-        return False
-    if is_auxiliary(token):
-        return previous.word not in DETERMINERS
-    if previous.word in DETERMINERS | PREPOSITIONS | word_set("be been being having have"):
-        return False
-    if previous.word.endswith("'s"):
-        return False
-    forms = verb_forms(token.text)  # by its own case, so that no name is taken for a verb
-    if not token.text.islower() or not forms:
-        return False
-    following = tokens[place + 1].word if place + 1 < len(tokens) else ""
-    if previous.word in SUBJECT_PRONOUNS | RELATIVES:
-        return bool(forms & {"VBD", "VBZ", "VBP"})
-    if "VBD" in forms and "VBP" not in forms:
-        return following != "by" or "VBN" not in forms  # "a firm owned by" has no tense
-    if not can_be_noun(token.text):
-        return bool(forms & {"VBD", "VBZ", "VBP"})
-    # "the loader replaces" or "the ticket costs": a noun too, so it must fit its neighbours.
-    if following in ("", ",", "of") or following in COORDINATORS | AUXILIARIES:
-        return False
-    if previous.text[0].isdigit() or previous.word in word_set("two three four five many several"):
-        return False
-    is_plural = previous.word == "people" or previous.word[-1] == "s" and previous.word[-2:] != "ss"
-    return "VBD" in forms or ("VBP" in forms if is_plural else "VBZ" in forms)
-
-
-def main_verb(tokens: Sequence[Token]) -> int | None:
-    """The place of the first tensed verb that no `that`, `who` or `if` before it has claimed."""
-    finite = finite_verbs(tokens)
-    first_comma = next((i for i, token in enumerate(tokens) if token.text == ","), len(tokens))
-    waiting = 0
-    for place, token in enumerate(tokens):
-        if token.word in SUBORDINATORS and (place or token.word != "that"):
-            waiting += 1
-        elif token.word in TIMING:  # which are prepositions too
-            opens = not place and any(verb < first_comma for verb in finite)
-            has_subject = place + 1 < len(tokens) and tokens[place + 1].word in SUBJECT_PRONOUNS
-            waiting += opens or has_subject
-        elif place in finite:
-            if not waiting:
-                return place
-            waiting -= 1
-    return None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..words import FUNCTION_WORDS
 from .cut import Cut
+from .grammar import disagree
 from .tokens import STOP_IN_QUOTES, Token
 
 _CONNECTIVES = {
@@ -18,10 +19,16 @@ _CONNECTIVES = {
     "although": "However,",
     "though": "However,",
 }
+_COMMENT_VERBS = {
+    "including": "includes",
+    "such": "includes",
+    "compared": "compares",
+    "time": "was",
+}
 
 
 def hint(sentence: str, tokens: Sequence[Token], cut: Cut) -> tuple[str, str]:
-    """The first sentence, and as much of the second as needs no choice of verb."""
+    """The first sentence, and the start of the second, for the model to go on from."""
 
     def text(part: Sequence[Token]) -> str:
         return sentence[part[0].start : part[-1].end] if part else ""
@@ -31,14 +38,20 @@ def hint(sentence: str, tokens: Sequence[Token], cut: Cut) -> tuple[str, str]:
             return words
         return words + " ." if sentence.endswith(" .") else words.removesuffix(".") + "."
 
-    rest = f"{text(tokens[: cut.start])} {text(tokens[cut.end :])}".strip()
-    first = closed(rest if cut.start else _capitalised(rest))
+    rest = f"{text(tokens[cut.drops_first_word : cut.start])} {text(tokens[cut.end :])}".strip()
+    first = closed(rest if cut.start and not cut.drops_first_word else _capitalised(rest))
     body = text(tokens[cut.body.start : cut.body.stop])
     connective = _CONNECTIVES.get(cut.joint, "")
+    if cut.kind == "comment":
+        verb = _COMMENT_VERBS.get(cut.joint)
+        return first, f"This {verb} {body}" if verb else "This"
     if cut.about is None:
-        return first, _capitalised(f"{connective} {body}".strip())
+        return first, connective  # if it is no clause after all, the model will add a subject
 
-    subject = text(tokens[cut.about.start : cut.about.stop]) or "This"
+    pointer = "These" if disagree("this", tokens[cut.body.start].text) else "This"
+    subject = text(tokens[cut.about.start : cut.about.stop]) or pointer
+    if cut.kind == "absolute":
+        return first, _capitalised(subject)
     name = re.sub(r"^[Aa]n? ", "the ", subject)
     if name.split()[0].lower() in FUNCTION_WORDS - {"i"}:
         name = name[0].lower() + name[1:]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from . import grammar
-from .grammar import finite_verbs, main_verb, verb_forms
+from .grammar import verb_forms
 from .tokens import Token, texts
+from .verbs import finite_verbs, main_verb
 
 MIN_TOKENS = 3  # of anything that is to stand alone
 _ENDS_A_NOUN_PHRASE = grammar.SUBORDINATORS | grammar.AUXILIARIES | {",", ";", ":"}
@@ -12,6 +13,11 @@ _NOT_NOUNS = grammar.PREPOSITIONS | grammar.SUBORDINATORS | {"there"}
 _LINKS = grammar.word_set("but and so yet however meanwhile instead")
 _NOT_PARTICIPLES = grammar.PREPOSITIONS | grammar.word_set(
     "given granted compared provided considering regarding assuming depending judging speaking"
+)
+_ADVERBIAL_NOUNS = grammar.word_set("lot bit little few day week month year decade while same next")
+_ROLES = grammar.word_set(
+    """author chair chairman chairwoman chief co-founder director editor founder head leader
+    manager owner president professor secretary son daughter spokesman spokeswoman"""
 )
 
 
@@ -22,12 +28,28 @@ def commas_in(tokens: Sequence[Token]) -> list[int]:
 def is_clause(tokens: Sequence[Token]) -> bool:
     if len(tokens) < MIN_TOKENS or tokens[0].word in grammar.RELATIVES | {"that", "not", "to"}:
         return False
-    return main_verb(tokens) is not None
+    verb = main_verb(tokens)
+    if verb is not None and tokens[0].word in grammar.PREPOSITIONS:
+        # In "with help from the state plans a fair", the subject is in the sentence before.
+        return not (grammar.SUBJECT_PRONOUNS | {","}).isdisjoint(texts(tokens[:verb]))
+    return verb is not None
 
 
 def is_participle(word: str, form: str) -> bool:
     forms = verb_forms(word)
     return word.islower() and word not in _NOT_PARTICIPLES and form in forms and "VB" not in forms
+
+
+def is_apposition(tokens: Sequence[Token]) -> bool:
+    first, second = tokens[0], tokens[1]
+    opens = (
+        first.text in grammar.ARTICLES | _ROLES
+        or first.text in ("managing", "executive", "deputy", "senior")
+        and second.text in _ROLES
+        or (first.text, second.text) == ("one", "of")
+        or first.word.endswith("'s")
+    )
+    return opens and second.word not in _ADVERBIAL_NOUNS and main_verb(tokens) is None
 
 
 def subject_in(tokens: Sequence[Token], places: list[int]) -> range | None:
@@ -48,8 +70,14 @@ def subject_in(tokens: Sequence[Token], places: list[int]) -> range | None:
     phrase = [tokens[place] for place in places]
     if not phrase or phrase[0].word in _NOT_NOUNS or places[-1] - places[0] >= len(places):
         return None
+    if ":" in texts(phrase) or len(phrase) == 1 and not _can_be_subject(phrase[0].word):
+        return None  # "Earlier, the mayor, ..."
     has_stray_verb = finite_verbs(phrase) and "that" not in texts(phrase)
     return None if has_stray_verb else range(places[0], places[-1] + 1)
+
+
+def _can_be_subject(word: str) -> bool:
+    return word in ("this", "these") or grammar.can_be_noun(word) or not grammar.is_known(word)
 
 
 def phrase_before(tokens: Sequence[Token], comma: int, *, is_person: bool) -> range | None:

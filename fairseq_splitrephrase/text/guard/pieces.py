@@ -21,6 +21,13 @@ _CONNECTIVES: dict[str, set[Words]] = {
     "where": {("there",), ("there", ","), ("here",), ("here", ",")},
 }
 _BE: list[Words] = [("is",), ("are",), ("was",), ("were",)]
+_INCLUDES: list[Words] = [("includes",), ("include",), ("included",)]
+_COMMENT_VERBS: dict[str, list[Words]] = {
+    "including": _INCLUDES,
+    "such": _INCLUDES,
+    "compared": [("compares",), ("compared",)],
+    "time": [("was",), ("came",), ("happened",)],
+}
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,8 @@ class Piece:
     def _fits(self, sentence: Sequence[Token]) -> bool:
         extra = len(sentence) - len(self.body)
         if extra < 0 or not self.body or words_of(sentence[:extra]) not in self.openings:
+            return False
+        if any(map(grammar.disagree, words_of(sentence[:extra]), words_of(sentence[1:]))):
             return False
         new, old = ([token.text for token in tokens] for tokens in (sentence[extra:], self.body))
         for texts in (new, old):
@@ -55,7 +64,7 @@ def readings(tokens: Sequence[Token], cuts: Sequence[Cut]) -> Iterator[list[Piec
         return [tokens[place] for place in places if owners[place] is cut]
 
     pieces = [_piece(tokens, cut, owned(cut, cut.body)) for cut in cuts]
-    yield [Piece({()}, owned(None, range(len(tokens)))), *pieces]
+    yield [Piece({()}, owned(None, range(cuts[0].drops_first_word, len(tokens)))), *pieces]
 
     # An aside on the subject may come first, with the subject in full. The rest then refers back.
     cut = cuts[0]
@@ -73,13 +82,19 @@ def _piece(tokens: Sequence[Token], cut: Cut, body: list[Token]) -> Piece:
     subjects = {(*connective, *name) for connective in connectives for name in _names(tokens, cut)}
     if cut.joint == "ing":
         verbs = grammar.tensed_forms(body[0].word)
-        return Piece({(*s, verb) for s in (*subjects, ("this",)) for verb in verbs}, body[1:])
+        return Piece({(*s, verb) for s in subjects for verb in verbs}, body[1:])
     return Piece({(*subject, *verb) for subject in subjects for verb in _verbs(tokens, cut)}, body)
 
 
 def _names(tokens: Sequence[Token], cut: Cut) -> set[Words]:
+    if cut.kind == "comment":
+        return {("this",), ("these",)}
     phrase = [tokens[place] for place in cut.about or ()]
+    if cut.kind == "absolute":
+        return {words_of(phrase)}
     names = subject_names(phrase) if phrase else set()
+    if cut.joint == "ing":
+        names.add(("this",))
     if cut.is_about_subject:
         return names | pronouns(phrase, tokens, is_person=cut.joint == "who")
     # "He" or "It" after a sentence is read as its subject. Only "This" can point to its end.
@@ -90,6 +105,8 @@ def _verbs(tokens: Sequence[Token], cut: Cut) -> list[Words]:
     """What may stand between the subject and the body."""
     if cut.kind in ("apposition", "participle"):
         return _BE
+    if cut.kind == "comment":
+        return _COMMENT_VERBS.get(cut.joint, _BE)
     verb = tokens[grammar.after_adverbs(tokens, cut.body.start)].word
     if cut.kind == "predicate" and verb not in grammar.AUXILIARIES:
         # "was born in Oddby and raised in Callow" shares its auxiliary.

@@ -3,17 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .grammar import SUBORDINATORS, finite_verbs, main_verb, verb_forms, verb_lemmas, word_set
+from .grammar import REPORTING, SUBORDINATORS, verb_forms, verb_lemmas, word_set
 from .tokens import Token
+from .verbs import finite_verbs, main_verb
 
-_REPORTING = word_set(  # as lemmas
-    """say tell claim allege assert insist maintain argue contend suggest believe think suspect
-    suppose assume reckon feel fear worry doubt deny dispute report state announce declare warn
-    predict forecast expect estimate speculate testify accuse admit acknowledge concede confirm
-    add explain write note complain imply indicate conclude promise threaten pretend dream imagine
-    rumour rumor hope wish ask demand recommend propose urge require ensure mean show find hear
-    know learn understand guess bet swear vow pledge seem appear"""
-)
 _HEDGES = word_set(
     """perhaps maybe possibly probably presumably apparently allegedly reportedly supposedly
     purportedly hopefully ideally likely unlikely possible impossible according"""
@@ -25,7 +18,7 @@ def reporting_verbs(tokens: Sequence[Token]) -> list[int]:
     return [
         place
         for place, token in enumerate(tokens)
-        if verb_lemmas(token.text if place else token.word) & _REPORTING
+        if verb_lemmas(token.text if place else token.word) & REPORTING
         and (token.text.islower() or not place)
         and (not place or tokens[place - 1].word not in _BEFORE_A_NOUN)
     ]

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from . import grammar
-from .grammar import finite_verbs, main_verb, verb_forms, verb_lemmas, word_set
+from .grammar import verb_forms, verb_lemmas, word_set
 from .reporting import opens_a_report, reporting_verbs
 from .tokens import Token
+from .verbs import finite_verbs, main_verb
 
 ATTRIBUTION = "an attribution or a hedge"
 

@@ -18,6 +18,7 @@ _MARK = re.compile(
     re.VERBOSE,
 )
 _DASH = re.compile(r"(?<=\D )(?:–|--)(?= )|—")
+_JOINING_DASH = re.compile(r" ?(?:but|and|so|yet|which|including|an?) ")
 STOP_IN_QUOTES = re.compile(r"""[.!?]["'”’]+$""")
 _CHUNK = re.compile(r"\S+")
 _PUNCTUATION = ",;:"
@@ -39,18 +40,25 @@ class Token:
 
 def tokens_of(sentence: str) -> list[Token]:
     """Split at spaces, with `,` `;` `:` and the closing `.` `!` `?` as tokens of their own."""
-    masked = list(sentence)
-    for start, end in _enclosed_spans(sentence):
+    spans = _enclosed_spans(sentence)
+    dashes = [d for d in _DASH.finditer(sentence) if not any(a <= d.start() < b for a, b in spans)]
+    masked, tokens = list(sentence), []
+    if len(dashes) % 2 and _JOINING_DASH.match(sentence, dashes[-1].end()):
+        start, end = dashes.pop().span()  # in "it is old – but it is safe", a comma's equal
+        masked[start:end] = " " * (end - start)
+        tokens.append(Token(",", start))
+    for opening, closing in zip_longest(dashes[::2], dashes[1::2]):
+        spans.append((opening.start(), closing.end() if closing else len(sentence.rstrip(". "))))
+    for start, end in spans:
         masked[start:end] = "x" * (end - start)
     chunks = list(_CHUNK.finditer("".join(masked)))
-    tokens = []
     for chunk in chunks:
         marks = _PUNCTUATION + ".!?" * (chunk is chunks[-1])
         end = chunk.start() + len(chunk[0].rstrip(marks))
         for first, last in ((chunk.start(), end), (end, chunk.end())):
             if first < last:
                 tokens.append(Token(sentence[first:last], first))
-    return tokens
+    return sorted(tokens, key=lambda token: token.start)
 
 
 def _enclosed_spans(sentence: str) -> list[tuple[int, int]]:
@@ -71,13 +79,6 @@ def _enclosed_spans(sentence: str) -> list[tuple[int, int]]:
             pending.append((text, mark.start()))
         elif not mark["closes"]:  # which, left alone, is an apostrophe or a footnote's star
             spans.append((0, mark.end()))
-    dashes = [
-        dash
-        for dash in _DASH.finditer(sentence)
-        if not any(a <= dash.start() < b for a, b in spans)
-    ]
-    for opening, closing in zip_longest(dashes[::2], dashes[1::2]):
-        spans.append((opening.start(), closing.end() if closing else len(sentence.rstrip(". "))))
     return spans + [(start, len(sentence)) for _, start in pending[:1]]
 
 
