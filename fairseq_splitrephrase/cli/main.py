@@ -6,13 +6,14 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import InputError
-from . import export, prepare, score, score_facts, split, user_dir
+from . import export, openie, prepare, score, score_facts, split, user_dir
 
 _COMMANDS = {
     "split": split,
     "prepare": prepare,
     "score": score,
     "score-facts": score_facts,
+    "openie": openie,
     "export": export,
     "user-dir": user_dir,
 }

@@ -11,10 +11,10 @@ from ..text.segments import marked_sentences
 from ..text.sentences import split_sentences
 from .archives import Member, members
 from .records import Example, split_named_by
+from .tables import cells_of
 
 _SOURCE_NAMES = ("source", "complex", "input", "src", "original", "sentence", "long")
 _TARGET_NAMES = ("target", "simple", "output", "tgt", "split", "sentences", "short", "reference")
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 _Row = tuple[int, Any, Any]  # line number, source, target
 
@@ -70,7 +70,7 @@ def _json_rows(member: Member) -> Iterator[_Row]:
 def _tsv_rows(member: Member) -> Iterator[_Row]:
     columns, width = None, 2
     for number, line in enumerate(member.lines(), 1):
-        cells = _cells(line)
+        cells = cells_of(line)
         if not cells:
             continue
         if header := _named_columns(cells):
@@ -86,16 +86,3 @@ def _tsv_rows(member: Member) -> Iterator[_Row]:
                 "a row is `source<TAB>target`, unless a header row names those two columns"
             )
         yield number, cells[columns[0]], cells[columns[1]]
-
-
-def _cells(line: str) -> list[str]:
-    """The cells of a row. The csv module would eat the quotes of `"Stop," she said.`"""
-    cells = [cell.strip() for cell in line.rstrip().split("\t")] if line.strip() else []
-    all_quoted = all(_QUOTED.fullmatch(cell) for cell in cells)
-    cells = [
-        cell[1:-1].replace('""', '"')
-        if _QUOTED.fullmatch(cell) and (all_quoted or '""' in cell or "," in cell)
-        else cell
-        for cell in cells
-    ]
-    return cells if any(cells) else []

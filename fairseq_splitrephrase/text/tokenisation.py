@@ -6,7 +6,7 @@ from typing import Any
 
 STYLES = ("plain", "wikisplit", "websplit")
 _PTB_BRACKETS = {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
-_PTB_BRACKET = re.compile("|".join(_PTB_BRACKETS.values()))
+PTB_BRACKET = re.compile("|".join(_PTB_BRACKETS.values()))
 
 
 @cache
@@ -41,4 +41,4 @@ def detokenise(text: str) -> str:
 
 def letters_and_digits(text: str) -> str:
     """A key under which a text is the same however it was tokenised or cased."""
-    return "".join(filter(str.isalnum, _PTB_BRACKET.sub("", text).casefold()))
+    return "".join(filter(str.isalnum, PTB_BRACKET.sub("", text).casefold()))
