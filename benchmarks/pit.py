@@ -32,8 +32,10 @@ WEBSPLIT_COUNTS = {2: 139_952, 3: 195_744, 4: 111_311, 5: 31_448, 6: 2_320}
 COLUMNS = ("enumeration", "exact", "limit 2", "step given", "step exact", "step limit 2", "stock")
 
 
-def batches_by_size(data: Path, task: Any, separator: int, rows: int, count: int) -> dict[int, Any]:
-    """For each K, `count` batches of random training pairs with K sentences."""
+def batches_by_size(
+    data: Path, task: Any, separator: int, rows: int, counts: dict[int, int]
+) -> dict[int, Any]:
+    """For each K, `counts[K]` batches of random training pairs with K sentences."""
     dictionary = task.target_dictionary
     sources, targets = (
         data_utils.load_indexed_dataset(f"{data}/train.complex-simple.{side}", dictionary)
@@ -43,14 +45,14 @@ def batches_by_size(data: Path, task: Any, separator: int, rows: int, count: int
     by_size = defaultdict(list)
     for index in random.Random(1).sample(range(len(pairs)), len(pairs)):
         by_size[int((targets[index] == separator).sum()) + 1].append(index)
-        if all(len(by_size[size]) >= rows * count for size in WEBSPLIT_COUNTS):
+        if all(len(by_size[size]) >= rows * count for size, count in counts.items()):
             break
     return {
         size: [
             pairs.collater([pairs[index] for index in by_size[size][start : start + rows]])
             for start in range(0, min(rows * count, len(by_size[size])), rows)
         ]
-        for size in WEBSPLIT_COUNTS
+        for size, count in counts.items()
     }
 
 
@@ -90,7 +92,7 @@ def main() -> None:
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--batch-size", type=int, default=32)
-    parser.add_argument("--batches", type=int, default=1, help="for each K")
+    parser.add_argument("--batches", type=int, nargs=5, default=[1] * 5, help="for K = 2 to 6")
     parser.add_argument("--repeats", type=int, default=3, help="of each timing; the median counts")
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
@@ -112,7 +114,8 @@ def main() -> None:
         "step limit 2": partial(step, model, PitCriterion(pit(pit_exact_limit=2), task)),
         "stock": partial(step, stock, LabelSmoothedCrossEntropyCriterion(task, False, 0.1)),
     }
-    batches = batches_by_size(checkpoint.data, task, exact.separator, args.batch_size, args.batches)
+    counts = dict(zip(WEBSPLIT_COUNTS, args.batches, strict=True))
+    batches = batches_by_size(checkpoint.data, task, exact.separator, args.batch_size, counts)
     move = partial(utils.apply_to_sample, lambda tensor: tensor.to(args.device))
     for run in work.values():  # warm up
         run(move(batches[2][0]))
