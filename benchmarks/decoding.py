@@ -1,6 +1,6 @@
 """Our decoding, fairseq's generator and CTranslate2, side by side: same sentences, same threads.
 
-Usage: python benchmarks/decoding.py MODEL_DIR SOURCE [--references FILE]
+Usage: python benchmarks/decoding.py MODEL_DIR SOURCE [--references FILE] [--shallow DIR]
 MODEL_DIR is an exported copy_bart_base. CTranslate2 cannot load a copy model, so it runs the plain
 base in int8, forced to write as many tokens as we do.
 """
@@ -29,6 +29,7 @@ from fairseq_splitrephrase.text.guard import Guard
 from fairseq_splitrephrase.text.hub import BART_BASE
 
 BATCH = 32
+CTRANSLATE2 = "CTranslate2 int8"
 ONE_SPLIT = 1000  # as --max-words
 
 System = Callable[[Sequence[str]], object]
@@ -90,9 +91,9 @@ def race(systems: dict[str, System], groups: list[list[str]], title: str) -> Non
     count = sum(map(len, groups))
     print(f"\n{title} ({count} sentences)")
     for name, total in seconds.items():
-        ratio = total / seconds["ours"]
+        ratio = seconds[CTRANSLATE2] / total
         print(
-            f"  {name:28}{1000 * total / count:8.1f} ms a sentence {ratio:6.2f} x ours", flush=True
+            f"  {name:28}{1000 * total / count:8.1f} ms a sentence {ratio:6.2f} x CT2", flush=True
         )
 
 
@@ -142,6 +143,7 @@ def main() -> None:
     parser.add_argument("model", type=Path)
     parser.add_argument("source", type=Path, help="one sentence a line")
     parser.add_argument("--references", type=Path, help="also compare quality, on all the lines")
+    parser.add_argument("--shallow", type=Path, help="also run this model, with fewer layers")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--alone", type=int, default=32, help="sentences to time one at a time")
     parser.add_argument("--batched", type=int, default=128, help="sentences to time in batches")
@@ -171,9 +173,13 @@ def main() -> None:
     systems = {
         "ours": ours(unguarded),
         "ours, with the guard": ours(guarded),
-        "CTranslate2 int8": ctranslate2_int8(args.model, outputs, args.threads),
+        CTRANSLATE2: ctranslate2_int8(args.model, outputs, args.threads),
         "fairseq float32": fairseq_greedy(args.model),
     }
+    if args.shallow:
+        shallow = Splitter.load(args.shallow, guard=False, max_words=ONE_SPLIT)
+        systems["ours, shallow"] = ours(shallow)
+        systems["fairseq float32, shallow"] = fairseq_greedy(args.shallow)
     race(systems, [[sentence] for sentence in alone], "one at a time")
     race(systems, by_length(timed), f"batches of {BATCH}")
 
@@ -184,9 +190,11 @@ def main() -> None:
             "float32, whole vocabulary": ours(exact)(sources),
             "echo": [[source] for source in sources],
         }
+        if args.shallow:
+            found["ours, shallow"] = ours(shallow)(sources)
         compare_quality(sources, read_references(args.references), found)
-    same = sum(ours(unguarded)([sentence]) == [outputs[sentence]] for sentence in timed)
-    print(f"\nthe same alone as in a batch: {same} of {len(timed)}")
+    same = sum(ours(unguarded)([sentence]) == [outputs[sentence]] for sentence in alone)
+    print(f"\nthe same alone as in a batch: {same} of {len(alone)}")
 
     if args.memory:
         print("\nsplit-rephrase split --lines --no-guard, from a cold start")

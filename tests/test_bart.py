@@ -89,6 +89,19 @@ def test_a_shallower_decoder_keeps_the_first_and_last_layers(small_bart):
         toy_model("copy_bart_base", base_model=str(small_bart.folder))
 
 
+def test_a_shallower_adapter_starts_from_a_trained_deep_one(small_bart):
+    deep, two, one = (
+        build(small_bart.folder, adapter_rank=2, decoder_layers=n)[0] for n in (3, 2, 1)
+    )
+    for layer in deep.decoder.layers:
+        torch.nn.init.normal_(layer.fc1.up)
+    two.load_state_dict(deep.state_dict())
+    for kept, original in zip(two.decoder.layers, deep.decoder.layers[::2], strict=True):
+        assert torch.equal(kept.fc1.merged_weight(), original.fc1.merged_weight())
+    with pytest.raises(InputError, match="only an adapter of full depth"):
+        one.load_state_dict(two.state_dict())
+
+
 @pytest.mark.parametrize("options", [{}, {"cpu_bf16": True, "sampled_vocabulary": 10}])
 def test_an_adapter_trains_the_separator_and_merges_exactly(small_bart, options):
     model, task = build(small_bart.folder, adapter_rank=2, dropout=0.0)

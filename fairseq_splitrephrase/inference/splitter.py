@@ -66,7 +66,7 @@ class Splitter:
             raise TypeError("split_many takes a list of texts; for one text, call split")
         read = line_spans if lines else prose_spans
         documents = [list(read(lines_of(text))) for text in texts]
-        outcomes = self._outcomes(chain.from_iterable(documents))
+        outcomes = self._outcomes(chain.from_iterable(documents), _LAST_WINDOW)
         results = []
         for spans in documents:
             own = (next(outcomes) for _ in spans)
@@ -82,10 +82,12 @@ class Splitter:
         Yields the output piece by piece: a sentence with its record, or layout with None.
         """
         spans = line_spans(text_lines) if lines else prose_spans(text_lines)
-        return _rendered(self._outcomes(spans), separator if lines else None)
+        return _rendered(self._outcomes(spans, _FIRST_WINDOW), separator if lines else None)
 
-    def _outcomes(self, spans: Iterable[Span]) -> Iterator[tuple[Span, _Outcome]]:
-        for window in _windows(spans):
+    def _outcomes(
+        self, spans: Iterable[Span], first_window: int
+    ) -> Iterator[tuple[Span, _Outcome]]:
+        for window in _windows(spans, first_window):
             sentences = list(dict.fromkeys(s.sentence for s in window if s.sentence is not None))
             outcomes = dict(zip(sentences, self._split_fully(sentences), strict=True))
             for span in window:
@@ -145,9 +147,9 @@ def _choose(splits: Sequence[Split], guard: Guard | None) -> _Outcome:
     return _Outcome(passed) if passed else _Outcome([], guard.objection(splits[0]))
 
 
-def _windows(spans: Iterable[Span]) -> Iterator[list[Span]]:
+def _windows(spans: Iterable[Span], size: int) -> Iterator[list[Span]]:
     window: list[Span] = []
-    size, sentences, characters = _FIRST_WINDOW, 0, 0
+    sentences = characters = 0
     for span in spans:
         window.append(span)
         sentences += span.sentence is not None

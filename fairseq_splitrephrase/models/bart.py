@@ -14,7 +14,7 @@ from ..text.hub import BART_BASE
 from ..text.segments import SEPARATOR
 from ..text.subwords import BartBpe
 from .adapter import OneRowEmbedding, add_adapters, merge_adapters
-from .bart_weights import SkipInitialisation, bart_digest, bart_options, load_bart
+from .bart_weights import SkipInitialisation, bart_digest, bart_options, evenly_spaced, load_bart
 from .copy_decoder import DecoderState
 from .copy_head import CopyHead, Encoded
 from .copy_model import digest_tensor, fill_defaults
@@ -26,6 +26,7 @@ from .transformer import (
     copy_transformer,
 )
 
+_LAYERS = "decoder.layers."
 _GATE_BIAS = 3.0  # BART copies well already, so the untrained pointer starts with 5% of the mass
 
 
@@ -64,6 +65,8 @@ class BartDecoder(CopyTransformerDecoder):
 @register_model("copy_bart")
 class CopyBartModel(CopyTransformerModel):
     SETTINGS = (*CopyTransformerModel.SETTINGS, "base_model", "base_sha256", "adapter_rank")
+
+    base_model: str
 
     @classmethod
     def add_args(cls, parser: ArgumentParser) -> None:
@@ -111,6 +114,7 @@ class CopyBartModel(CopyTransformerModel):
 
         decoder.copy_head = CopyHead(args.decoder_embed_dim, args.encoder_embed_dim, _GATE_BIAS)
         model = cls(encoder, decoder)
+        model.base_model = args.base_model
         model.register_buffer("base_hash", digest_tensor(bytes.fromhex(args.base_sha256)))
         return model
 
@@ -122,6 +126,7 @@ class CopyBartModel(CopyTransformerModel):
         return state
 
     def upgrade_state_dict_named(self, state_dict: dict[str, Tensor], name: str) -> None:
+        self._shrink_decoder(state_dict)
         super().upgrade_state_dict_named(state_dict, name)
         frozen = self._frozen()
         if frozen and not torch.equal(state_dict["base_hash"].cpu(), self.base_hash.cpu()):
@@ -131,6 +136,20 @@ class CopyBartModel(CopyTransformerModel):
     def make_generation_fast_(self, **kwargs: Any) -> None:
         merge_adapters(self)
         super().make_generation_fast_(**kwargs)
+
+    def _shrink_decoder(self, state_dict: dict[str, Tensor]) -> None:
+        """Lets a shallow decoder start from a trained deep one."""
+        saved = {name: name.split(".", 3) for name in state_dict if name.startswith(_LAYERS)}
+        depth, wanted = len({parts[2] for parts in saved.values()}), len(self.decoder.layers)
+        if depth <= wanted:
+            return
+        if self._frozen() and depth != bart_options(self.base_model)["decoder_layers"]:
+            raise InputError("only an adapter of full depth can be cut to fewer --decoder-layers")
+        kept = evenly_spaced(wanted, depth)
+        tensors = {name: state_dict.pop(name) for name in saved}
+        for name, (_, _, layer, rest) in saved.items():
+            if int(layer) in kept:
+                state_dict[f"{_LAYERS}{kept.index(int(layer))}.{rest}"] = tensors[name]
 
     def _frozen(self) -> dict[str, Tensor]:
         parameters = self.named_parameters(remove_duplicate=False)

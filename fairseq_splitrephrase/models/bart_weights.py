@@ -55,11 +55,13 @@ def bart_digest(model: str) -> bytes:
         return hashlib.sha256(content).digest()
 
 
-def load_bart(model: str, encoder: nn.Module, decoder: nn.Module) -> None:
-    """Points the parameters at the file's tensors, which stay on disk until they are used.
+def evenly_spaced(wanted: int, available: int) -> list[int]:
+    """The layers that a shallower stack keeps, the first and last among them."""
+    return [round(layer * (available - 1) / max(wanted - 1, 1)) for layer in range(wanted)]
 
-    A stack with fewer layers than BART's takes evenly spaced ones, the first and last among them.
-    """
+
+def load_bart(model: str, encoder: nn.Module, decoder: nn.Module) -> None:
+    """Points the parameters at the file's tensors, which stay on disk until they are used."""
     path = pretrained_file(model, _WEIGHTS)
     try:
         tensors = {name.removeprefix("model."): t for name, t in load_file(path).items()}
@@ -74,7 +76,7 @@ def load_bart(model: str, encoder: nn.Module, decoder: nn.Module) -> None:
         for name, parameter in stack.named_parameters():
             parts = name.split(".")
             if parts[0] == "layers":
-                parts[1] = str(round(int(parts[1]) * (available - 1) / max(wanted - 1, 1)))
+                parts[1] = str(evenly_spaced(wanted, available)[int(parts[1])])
             _assign(parameter, tensors[".".join([side, *parts])], f"{model}'s {side}.{name}")
 
 
