@@ -33,9 +33,9 @@ COLUMNS = ("enumeration", "exact", "limit 2", "step given", "step exact", "step 
 
 
 def batches_by_size(
-    data: Path, task: Any, separator: int, rows: int, counts: dict[int, int]
+    data: Path, task: Any, separator: int, batch_sizes: dict[int, int], count: int
 ) -> dict[int, Any]:
-    """For each K, `counts[K]` batches of random training pairs with K sentences."""
+    """For each K, `count` batches of random training pairs with K sentences."""
     dictionary = task.target_dictionary
     sources, targets = (
         data_utils.load_indexed_dataset(f"{data}/train.complex-simple.{side}", dictionary)
@@ -45,14 +45,14 @@ def batches_by_size(
     by_size = defaultdict(list)
     for index in random.Random(1).sample(range(len(pairs)), len(pairs)):
         by_size[int((targets[index] == separator).sum()) + 1].append(index)
-        if all(len(by_size[size]) >= rows * count for size, count in counts.items()):
+        if all(len(by_size[size]) >= rows * count for size, rows in batch_sizes.items()):
             break
     return {
         size: [
             pairs.collater([pairs[index] for index in by_size[size][start : start + rows]])
             for start in range(0, min(rows * count, len(by_size[size])), rows)
         ]
-        for size, count in counts.items()
+        for size, rows in batch_sizes.items()
     }
 
 
@@ -91,8 +91,8 @@ def main() -> None:
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--batch-size", type=int, default=32)
-    parser.add_argument("--batches", type=int, nargs=5, default=[1] * 5, help="for K = 2 to 6")
+    parser.add_argument("--batch-size", type=int, nargs=5, default=[32] * 5, help="for K = 2 to 6")
+    parser.add_argument("--batches", type=int, default=1, help="for each K")
     parser.add_argument("--repeats", type=int, default=3, help="of each timing; the median counts")
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
@@ -114,13 +114,13 @@ def main() -> None:
         "step limit 2": partial(step, model, PitCriterion(pit(pit_exact_limit=2), task)),
         "stock": partial(step, stock, LabelSmoothedCrossEntropyCriterion(task, False, 0.1)),
     }
-    counts = dict(zip(WEBSPLIT_COUNTS, args.batches, strict=True))
-    batches = batches_by_size(checkpoint.data, task, exact.separator, args.batch_size, counts)
+    batch_sizes = dict(zip(WEBSPLIT_COUNTS, args.batch_size, strict=True))
+    batches = batches_by_size(checkpoint.data, task, exact.separator, batch_sizes, args.batches)
     move = partial(utils.apply_to_sample, lambda tensor: tensor.to(args.device))
-    for run in work.values():  # warm up
-        run(move(batches[2][0]))
+    for name in ("exact", "step given", "stock"):  # warm up
+        work[name](move(batches[2][0]))
 
-    print(f"ms per batch of {args.batch_size} on {args.device}; nats lost per target")
+    print(f"ms and nats lost, per target, on {args.device}")
     print(f"{'K':>8}" + "".join(f"{name:>13}" for name in (*COLUMNS, "exact nats", "limit 2 nats")))
     weighted: dict[str, float] = defaultdict(float)
     for size, count in WEBSPLIT_COUNTS.items():
@@ -129,7 +129,7 @@ def main() -> None:
             found = {}
             for name, run in work.items():
                 elapsed, found[name] = timed(partial(run, batch), args.repeats)
-                row[name] += elapsed / len(batches[size])
+                row[name] += elapsed / batch["nsentences"] / len(batches[size])
             least = nll(model, batch, found["enumeration"])
             for name in ("exact", "limit 2"):
                 row[f"{name} nats"] += (nll(model, batch, found[name]) - least) / len(batches[size])

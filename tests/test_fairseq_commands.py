@@ -1,6 +1,7 @@
 """The plugin, through the unmodified fairseq commands."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -77,7 +78,7 @@ def test_score_facts_reports_each_corruption(toy, trained, cli):
     scores = json.loads(cli("score-facts", trained.checkpoint, "--fact-data", toy.facts, "--json"))
     assert scores["all"]["facts"] == len(lines_of(toy.facts / "test.label"))
     assert scores["relation"]["facts"] + scores["argument"]["facts"] == scores["all"]["facts"]
-    assert scores["all"]["accuracy"] > 60
+    assert scores["all"]["accuracy"] > max(60, scores["all"]["shuffled_control"])
 
 
 @pytest.mark.parametrize(
@@ -188,9 +189,12 @@ def test_two_processes_equal_one_with_two_batches_and_resume(few, toy, tmp_path)
         command = "examples/train_two_processes.sh"
         result = train(few, tmp_path / "two", f"{options} --max-update {updates}", command)
     assert logged(result, "train_inner")[0]["num_updates"] == "4"
-    torch.testing.assert_close(
-        weights(tmp_path / "two"), weights(tmp_path / "one"), atol=1e-4, rtol=0
+    two, one = (
+        # Each process keeps its own running statistics of the fact head's features.
+        {k: t for k, t in weights(tmp_path / name).items() if not re.search("running_|tracked", k)}
+        for name in ("two", "one")
     )
+    torch.testing.assert_close(two, one, atol=1e-4, rtol=0)
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="--fp16 needs a GPU")

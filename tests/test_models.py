@@ -120,6 +120,7 @@ def test_half_precision_has_finite_gradients_even_when_saturated(arch, gate, dty
 def test_the_fact_head_ignores_padding_and_reaches_the_encoder(arch):
     model = toy_model(arch)
     model.add_fact_head()
+    model.eval()
     sentences = torch.tensor([[5, 2, 1, 1, 1, 1, 1, 1], [6, 7, 8, 9, 10, 11, 12, 2]])
     facts = torch.tensor([[5, 2, 1, 1, 1, 1, 1], [6, 4, 7, 4, 8, 9, 2]])
     logits = model.classify_facts(sentences, facts)

@@ -55,7 +55,8 @@ def sentence_key(sentence: str) -> str:
 
 
 def read_extractions(path: Path, layout_name: str) -> Extractions:
-    layout, found = _LAYOUTS[layout_name], defaultdict(list)
+    layout = _LAYOUTS[layout_name]
+    found: Extractions = defaultdict(list)
     for number, line in _numbered_lines(path):
         cells, where = cells_of(line), f"{path}, line {number}"
         if not found and cells and cells[0].lower() == "sentence":

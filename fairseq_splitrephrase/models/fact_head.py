@@ -9,6 +9,7 @@ from .packing import Packing
 _WIDTHS = (3, 4, 5)
 _FILTERS = 24
 _HIDDEN = 256
+_MIN_BATCH = 3  # a smaller one has one sentence, and takes the running statistics
 
 
 class ConvolutionPool(nn.Module):
@@ -39,12 +40,17 @@ class FactHead(nn.Module):
         super().__init__()
         self.sentence = ConvolutionPool(state_dim)
         self.fact = ConvolutionPool(embed_dim)
+        features = 2 * len(_WIDTHS) * _FILTERS
+        # A maximum over a whole sentence hardly varies from one sentence to the next. Unless it is
+        # standardised, the head learns to judge the fact alone, and the encoder learns nothing.
+        self.standardise = nn.BatchNorm1d(features)
         # A linear classifier would score the two apart, and could never compare them.
         self.classifier = nn.Sequential(
-            nn.Linear(2 * len(_WIDTHS) * _FILTERS, _HIDDEN), nn.ReLU(), nn.Linear(_HIDDEN, 2)
+            nn.Linear(features, _HIDDEN), nn.ReLU(), nn.Linear(_HIDDEN, 2)
         )
 
     def forward(self, states: Tensor, real: Tensor, fact: Tensor, fact_real: Tensor) -> Tensor:
         """B x S x C states and B x F x E fact embeddings as B x 2 logits: false, true."""
-        both = [self.sentence(states, real), self.fact(fact, fact_real)]
-        return self.classifier(torch.cat(both, dim=1))
+        both = torch.cat([self.sentence(states, real), self.fact(fact, fact_real)], dim=1)
+        self.standardise.train(self.training and len(both) >= _MIN_BATCH)
+        return self.classifier(self.standardise(both))
