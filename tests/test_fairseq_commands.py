@@ -181,7 +181,7 @@ def test_a_run_killed_while_saving_resumes_and_equals_an_unbroken_one(few, toy, 
 
 def test_two_processes_equal_one_with_two_batches_and_resume(few, toy, tmp_path):
     options = (
-        f"{PIT} {TINY} --task split_rephrase --fact-data {toy.facts} --dropout 0 --batch-size 4 "
+        f"{PIT} {TINY} --task split_rephrase --fact-data {toy.facts} --dropout 0 --batch-size 5 "
         '--eval-bleu --eval-bleu-args \'{"beam": 1, "max_len_b": 5}\' --adam-eps 1e-4'
     )
     train(few, tmp_path / "one", f"{options} --update-freq 2 --max-update 5")

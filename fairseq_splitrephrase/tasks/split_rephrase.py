@@ -4,7 +4,7 @@ import logging
 from argparse import Namespace
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 from fairseq import utils
 from fairseq.logging import metrics
@@ -54,7 +54,7 @@ class SplitRephraseConfig(TranslationConfig):
         metadata={"help": "with --draft: score only the first N symbols and the source's own"},
     )
     int8: bool = field(default=False, metadata={"help": "with --draft: int8 products on the CPU"})
-    post_process: str | None = II("common_eval.post_process")
+    post_process: Optional[str] = II("common_eval.post_process")  # noqa: UP045 (for fairseq)
 
 
 @register_task("split_rephrase", dataclass=SplitRephraseConfig)
