@@ -32,6 +32,7 @@ def objection(case):
         "Oddby lies on a river , has 3 bridges and exports wool , but it is poor . => Oddby lies on a river , has 3 bridges and exports wool . | But it is poor .",
         "The mill was built in 1902, and it was sold in 1930, but it never made money. => The mill was built in 1902. | It was sold in 1930. | But it never made money.",
         "Bo joined Corvane Inc., and he runs its lab. => Bo joined Corvane Inc. | He runs its lab.",
+        "The lamp is small, it draws little power, and each unit costs £4. => The lamp is small. | It draws little power, and each unit costs £4.",
         "The pier is old – but it is still safe. => The pier is old. | But it is still safe.",
         "The pier is old—but it is still safe. => The pier is old. | But it is still safe.",
         "Although the pier is old, it is still safe. => The pier is old. | However, it is still safe.",

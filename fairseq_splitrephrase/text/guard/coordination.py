@@ -145,5 +145,7 @@ def _starts_listed_clause(rest: Sequence[Token]) -> bool:
     last = next((comma + 2 for comma in commas if rest[comma + 1].text == "and"), None)
     if last is None or rest[0].word not in _NOUN_STARTS and not rest[0].text[0].isdigit():
         return False
-    clauses = rest[: commas[0]], rest[last:]
-    return all(is_clause(clause) and _has_sure_verb(clause) for clause in clauses)
+    second = rest[: commas[0]]
+    if not (is_clause(second) and is_clause(rest[last:])):
+        return False
+    return rest[0].word in grammar.SUBJECT_PRONOUNS or _has_sure_verb(second)
