@@ -6,7 +6,14 @@ from itertools import pairwise
 from . import grammar
 from .cut import Cut
 from .grammar import word_set
-from .phrases import MIN_TOKENS, commas_in, is_apposition, is_participle
+from .phrases import (
+    MIN_TOKENS,
+    commas_in,
+    has_joined_participle,
+    is_apposition,
+    is_participle,
+    may_be_in_list,
+)
 from .tokens import Token, texts
 from .verbs import main_verb
 
@@ -26,7 +33,6 @@ _RESULTS = word_set(
     raising reducing resulting sparking triggering"""
 )
 _STARTS_A_PHRASE = grammar.PREPOSITIONS | grammar.SUBORDINATORS | {"but", "so", "not", "to"}
-_LIST_ITEM_LENGTH = 6
 
 
 def cut_comment(tokens: Sequence[Token], comma: int, verb: int) -> Cut | None:
@@ -48,26 +54,14 @@ def cut_comment(tokens: Sequence[Token], comma: int, verb: int) -> Cut | None:
             if is_outer or first == "including" and rest[1].word in _STARTS_A_PHRASE:
                 return None
             return cut(_OPENERS[opener], first if _OPENERS[opener] else "")
-    if "," in texts(tokens[max(verb, comma - _LIST_ITEM_LENGTH) : comma]):
+    if may_be_in_list(tokens, comma, verb):
         return None
-    if first in _RESULTS and not continues_participles(tokens[verb:comma], rest):
+    follows_participle = any(is_participle(token.text, "VBG") for token in tokens[verb:comma][1:3])
+    lists_participles = follows_participle and commas_in(rest) or has_joined_participle(rest)
+    if first in _RESULTS and not lists_participles:
         return cut(0, "ing")
     is_list = not {",", "and", "or"}.isdisjoint(texts(rest))
     return cut(0, "") if first in ("a", "an") and is_apposition(rest) and not is_list else None
-
-
-def continues_participles(before: Sequence[Token], phrase: Sequence[Token]) -> bool:
-    """In `cooking rice, making tea and washing up`, no -ing word can take a tense alone."""
-    follows_one = any(is_participle(token.text, "VBG") for token in before[1:3])
-    return (
-        follows_one
-        and "," in texts(phrase)
-        or any(
-            token.text in (",", "and", "or", "but", "as")
-            and is_participle(phrase[grammar.after_adverbs(phrase, place + 1)].text, "VBG")
-            for place, token in enumerate(phrase[:-1])
-        )
-    )
 
 
 def _is_one_phrase(tokens: Sequence[Token]) -> bool:

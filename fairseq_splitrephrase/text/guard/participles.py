@@ -4,10 +4,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from . import grammar
-from .comments import continues_participles
 from .cut import Cut
-from .phrases import MIN_TOKENS, commas_in, is_participle, subject_in
-from .tokens import Token, texts
+from .phrases import (
+    MIN_TOKENS,
+    commas_in,
+    has_joined_participle,
+    is_participle,
+    may_be_in_list,
+    subject_in,
+)
+from .tokens import Token
 from .verbs import finite_verbs, main_verb
 
 _AFTER_A_VERB = grammar.DETERMINERS | grammar.PREPOSITIONS - {"of"} | {"that", "it", "them"}
@@ -40,10 +46,10 @@ def cut_closing_participle(
         return None
     if rest[0].text == "with":
         return _cut_absolute(tokens, comma)
-    in_list = "," in texts(tokens[max(verb, comma - 6) : comma])
+    in_list = may_be_in_list(tokens, comma, verb)
     if not subject or not is_participle(rest[0].text, "VBG") or in_list:
         return None
-    if continues_participles(tokens[verb:comma], rest) or rest[0].text in ("being", "having"):
+    if has_joined_participle(rest) or rest[0].text in ("being", "having"):
         return None
     return Cut("participle", comma, len(tokens), range(comma + 1, len(tokens)), subject, "ing")
 
@@ -59,7 +65,7 @@ def _cut_absolute(tokens: Sequence[Token], comma: int) -> Cut | None:
         is_verb = after_noun and (following in _AFTER_A_VERB or following[0].isdigit())
         subject, body = range(first, place), range(place, len(tokens))
         if is_verb and previous not in _AFTER_A_VERB and not finite_verbs(tokens[first:place]):
-            is_alone = not continues_participles([], tokens[place:])
+            is_alone = not has_joined_participle(tokens[place:])
             return Cut("absolute", comma, len(tokens), body, subject, "ing") if is_alone else None
         break
     return None

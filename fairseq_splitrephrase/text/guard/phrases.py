@@ -8,6 +8,7 @@ from .tokens import Token, texts
 from .verbs import finite_verbs, main_verb
 
 MIN_TOKENS = 3  # of anything that is to stand alone
+_LIST_ITEM_LENGTH = 6
 _ENDS_A_NOUN_PHRASE = grammar.SUBORDINATORS | grammar.AUXILIARIES | {",", ";", ":"}
 _NOT_NOUNS = grammar.PREPOSITIONS | grammar.SUBORDINATORS | {"there"}
 _LINKS = grammar.word_set("but and so yet however meanwhile instead")
@@ -38,6 +39,20 @@ def is_clause(tokens: Sequence[Token]) -> bool:
 def is_participle(word: str, form: str) -> bool:
     forms = verb_forms(word)
     return word.islower() and word not in _NOT_PARTICIPLES and form in forms and "VB" not in forms
+
+
+def has_joined_participle(phrase: Sequence[Token]) -> bool:
+    """In `cooking rice and making tea`, the first -ing word cannot take a tense alone."""
+    return any(
+        token.text in (",", "and", "or", "but", "as")
+        and is_participle(phrase[grammar.after_adverbs(phrase, place + 1)].text, "VBG")
+        for place, token in enumerate(phrase[:-1])
+    )
+
+
+def may_be_in_list(tokens: Sequence[Token], comma: int, verb: int) -> bool:
+    """Whether another comma stands shortly before this one, and after the verb."""
+    return "," in texts(tokens[max(verb, comma - _LIST_ITEM_LENGTH) : comma])
 
 
 def is_apposition(tokens: Sequence[Token]) -> bool:
