@@ -1,0 +1,1 @@
+"""A sentence as tokens, and as a dependency tree."""
