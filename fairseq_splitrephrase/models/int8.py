@@ -2,6 +2,8 @@
 
 Weights have a scale for each output, and activations one for each token. torch's own dynamic
 quantisation has one for the whole batch, which makes a sentence depend on its neighbours.
+The product is run as a 1 x 1 convolution. Without VNNI, oneDNN's matrix product packs the weights
+again on every call, and leaves a thread idle for a few hundred rows.
 """
 
 import functools
@@ -12,6 +14,8 @@ from torch import Tensor, nn
 
 from .adapter import weight_of
 from .attention import projections
+
+_POINTWISE = ([1, 1], [0, 0], [1, 1], 1)  # stride, padding, dilation, groups
 
 
 def int8_is_available(device: torch.device) -> bool:
@@ -24,7 +28,10 @@ class Int8Linear(nn.Module):
         super().__init__()
         self._scales = weight.abs().amax(dim=1).clamp_(min=1e-12) / (levels or _weight_levels())
         rounded = (weight / self._scales[:, None]).round_()
-        self._packed = torch.ops.onednn.qlinear_prepack(rounded.to(torch.int8), None)
+        kernel = rounded.to(torch.int8)[:, :, None, None]
+        self._packed = torch.ops.onednn.qconv_prepack(
+            kernel, self._scales, 1.0, 0, *_POINTWISE, [1, weight.size(1), 1, 64]
+        )
         self._zero_points = torch.zeros(len(weight), dtype=torch.long)
         self._row_sums = rounded.sum(dim=1) * self._scales
         self._bias = torch.zeros(len(weight)) if bias is None else bias.clone()
@@ -35,10 +42,11 @@ class Int8Linear(nn.Module):
         low, high = x.amin(dim=1, keepdim=True), x.amax(dim=1, keepdim=True)
         step = (high - low).div_(255).clamp_(min=1e-12)
         levels = torch.addcdiv(self._half - low / step, x, step).to(torch.uint8)
-        y = torch.ops.onednn.qlinear_pointwise(
-            levels, 1.0, 0, self._packed, self._scales, self._zero_points,
-            None, 1.0, 0, torch.float32, "none", [], "",
-        )  # fmt: skip
+        image = levels[None, None].permute(0, 3, 1, 2)  # 1 x C x 1 x N, with C last in memory
+        y = torch.ops.onednn.qconv_pointwise(
+            image, 1.0, 0, self._packed, self._scales, self._zero_points,
+            None, *_POINTWISE, 1.0, 0, torch.float32, "none", [], "",
+        ).permute(0, 2, 3, 1).flatten(0, 2)  # fmt: skip
         return torch.addcmul(self._bias, y, step, out=y).addcmul_(low, self._row_sums)
 
 
