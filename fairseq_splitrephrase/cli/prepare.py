@@ -50,6 +50,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("sentence pairs").add_argument
     add("--max-references", type=positive, metavar="N", help="per training input, drawn at random")
     add(
+        "--closest-references",
+        type=positive,
+        metavar="N",
+        help="per training input, those that reword it least",
+    )
+    add(
         "--max-changed-words",
         type=int,
         metavar="N",
@@ -115,6 +121,8 @@ def _examples(args: argparse.Namespace) -> Iterator[Example]:
         has_validation = any(example.split == "valid" for example in read(args.inputs))
         take_from = "valid" if has_validation else "train"
         examples = selection.resize_validation(examples, args.valid_size, take_from)
+    if args.closest_references:
+        examples = selection.closest_references(examples, args.closest_references)
     if args.max_changed_words is not None:
         examples = selection.faithful_references(examples, args.max_changed_words)
     if args.max_references:

@@ -3,10 +3,12 @@
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import pairwise
 
 from ..text.tokenisation import detokenise
-from ..text.words import changed_words
-from .records import Example
+from ..text.words import WORD, changed_words
+from .records import Example, Sentences
 
 
 def cap_references(examples: Iterable[Example], limit: int, seed: int) -> Iterator[Example]:
@@ -16,6 +18,27 @@ def cap_references(examples: Iterable[Example], limit: int, seed: int) -> Iterat
         if example.split == "train" and len(example.references) > limit:
             example = replace(example, references=tuple(rng.sample(example.references, limit)))
         yield example
+
+
+def closest_references(examples: Iterable[Example], limit: int) -> Iterator[Example]:
+    """For each training input, the `limit` references that reword it least."""
+    for example in examples:
+        if example.split == "train":
+            ranked = sorted(example.references, key=partial(_distance, example.source))
+            example = replace(example, references=tuple(ranked[:limit]))
+        yield example
+
+
+def _distance(source: str, reference: Sentences) -> float:
+    """Jaccard's. On sets, a subject that is said again costs nothing."""
+    ours, theirs = _phrases(source), frozenset().union(*map(_phrases, reference))
+    return len(ours ^ theirs) / max(len(ours | theirs), 1)
+
+
+@lru_cache(10_000)  # an input's references are made of the same few sentences
+def _phrases(sentence: str) -> frozenset[object]:
+    words = WORD.findall(sentence.casefold())
+    return frozenset([*words, *pairwise(words)])
 
 
 def faithful_references(examples: Iterable[Example], max_changed: int) -> Iterator[Example]:
