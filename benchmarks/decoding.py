@@ -1,11 +1,12 @@
 """Our decoding, fairseq's generator and CTranslate2, side by side: same sentences, same threads.
 
-Usage: python benchmarks/decoding.py MODEL_DIR SOURCE [--references FILE] [--shallow DIR]
-MODEL_DIR is an exported copy_bart_base. CTranslate2 cannot load a copy model, so it runs the plain
+Usage: python benchmarks/decoding.py SOURCE [--references FILE] [--model NAME|DIR] [--deep DIR]
+The model is a copy_bart_base. CTranslate2 cannot load a copy model, so it runs the plain
 base in int8, forced to write as many tokens as we do.
 """
 
 import argparse
+import logging
 import os
 import subprocess
 import sys
@@ -20,16 +21,17 @@ import torch
 from fairseq.sequence_generator import SequenceGenerator
 
 from fairseq_splitrephrase import Splitter
-from fairseq_splitrephrase.inference.folders import read_folder
-from fairseq_splitrephrase.inference.proposer import Proposer
+from fairseq_splitrephrase.inference.folders import SHIPPED, find_folder, read_folder
 from fairseq_splitrephrase.metrics.outputs import read_references, read_sources
 from fairseq_splitrephrase.metrics.splitting import score_splits
+from fairseq_splitrephrase.models.parser import Parser
 from fairseq_splitrephrase.search.interface import padded
 from fairseq_splitrephrase.text.guard import Guard
 from fairseq_splitrephrase.text.hub import BART_BASE
 
 BATCH = 32
 CTRANSLATE2 = "CTranslate2 int8"
+FAIRSEQ = "fairseq float32"
 ONE_SPLIT = 1000  # as --max-words
 
 System = Callable[[Sequence[str]], object]
@@ -81,8 +83,6 @@ def ctranslate2_int8(model_dir: Path, outputs: dict[str, list[str]], threads: in
 def race(systems: dict[str, System], groups: list[list[str]], title: str) -> None:
     """The systems take turns on each group, so that a slow spell of the machine hits them all."""
     seconds: dict[str, float] = defaultdict(float)
-    for system in systems.values():
-        system(groups[0][:4])
     for group in groups:
         for name, system in systems.items():
             start = time.perf_counter()
@@ -91,10 +91,8 @@ def race(systems: dict[str, System], groups: list[list[str]], title: str) -> Non
     count = sum(map(len, groups))
     print(f"\n{title} ({count} sentences)")
     for name, total in seconds.items():
-        ratio = seconds[CTRANSLATE2] / total
-        print(
-            f"  {name:28}{1000 * total / count:8.1f} ms a sentence {ratio:6.2f} x CT2", flush=True
-        )
+        ratios = [f"{seconds[peer] / total:6.2f} x {peer}" for peer in (CTRANSLATE2, FAIRSEQ)]
+        print(f"  {name:28}{1000 * total / count:8.1f} ms a sentence", *ratios, flush=True)
 
 
 def compare_quality(
@@ -138,71 +136,67 @@ def cold_start(model_dir: Path, sentences: list[str], options: list[str], thread
     return f"{len(sentences):6} lines: first output after {first:.1f} s, peak {megabytes:.0f} MB"
 
 
+def ours(splitter: Splitter) -> Callable[[Sequence[str]], list[list[str]]]:
+    return lambda lines: [r.sentences for r in splitter.split("\n".join(lines), lines=True).records]
+
+
+def unguarded(model_dir: Path, **options: bool) -> Callable[[Sequence[str]], list[list[str]]]:
+    return ours(Splitter.load(model_dir, guard=False, max_words=ONE_SPLIT, **options))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=Path)
     parser.add_argument("source", type=Path, help="one sentence a line")
     parser.add_argument("--references", type=Path, help="also compare quality, on all the lines")
-    parser.add_argument("--shallow", type=Path, help="also run this model, with fewer layers")
+    parser.add_argument("--model", help="the default model, unless one is named")
+    parser.add_argument("--deep", type=Path, help="also run this model, with all decoder layers")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--alone", type=int, default=32, help="sentences to time one at a time")
     parser.add_argument("--batched", type=int, default=128, help="sentences to time in batches")
     parser.add_argument("--memory", type=int, default=200, help="lines for the smaller memory run")
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
-    sources = read_sources(args.source)
+    logging.disable(logging.INFO)
+    sources, model = read_sources(args.source), find_folder(args.model)
 
-    proposer = Proposer(read_folder(args.model))
-    unguarded = Splitter(proposer, guard=False, max_words=ONE_SPLIT)
-    guarded = Splitter(proposer, max_words=ONE_SPLIT)
-
-    def ours(splitter: Splitter) -> Callable[[Sequence[str]], list[list[str]]]:
-        return lambda lines: [
-            r.sentences for r in splitter.split("\n".join(lines), lines=True).records
-        ]
-
-    def by_length(sentences: list[str]) -> list[list[str]]:
-        ordered = sorted(sentences, key=len)
-        return [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
-
-    # With the guard, time only what the model decodes.
-    decoded = [source for source in sources if not Guard(source).reason_to_keep()]
-    timed = decoded[:: max(1, len(decoded) // args.batched)][: args.batched]
-    alone = timed[:: max(1, len(timed) // args.alone)][: args.alone]
-    outputs = dict(zip(timed, ours(unguarded)(timed), strict=True))
-    systems = {
-        "ours": ours(unguarded),
-        "ours, with the guard": ours(guarded),
-        CTRANSLATE2: ctranslate2_int8(args.model, outputs, args.threads),
-        "fairseq float32": fairseq_greedy(args.model),
+    # The guard asks the model only where it allows several splits. Time no other sentence.
+    parse = Parser.load(SHIPPED / "parser.safetensors").parse
+    decoded = [source for source in sources if len(Guard(source, parse).splits) > 1]
+    # No sentence is in two races, since the guard remembers its latest parses.
+    warm_up, *rest = decoded
+    alone, timed = rest[: args.alone], sorted(rest[args.alone :][: args.batched], key=len)
+    free = unguarded(model)
+    outputs = dict(zip(used := [warm_up, *alone, *timed], free(used), strict=True))
+    systems: dict[str, System] = {
+        "ours, with the guard": ours(Splitter.load(model, max_words=ONE_SPLIT)),
+        "ours": free,
+        CTRANSLATE2: ctranslate2_int8(model, outputs, args.threads),
+        FAIRSEQ: fairseq_greedy(model),
     }
-    if args.shallow:
-        shallow = Splitter.load(args.shallow, guard=False, max_words=ONE_SPLIT)
-        systems["ours, shallow"] = ours(shallow)
-        systems["fairseq float32, shallow"] = fairseq_greedy(args.shallow)
+    if args.deep:
+        systems["ours, full depth"] = unguarded(args.deep)
+        systems[f"{FAIRSEQ}, full depth"] = fairseq_greedy(args.deep)
+    batches = [timed[start : start + BATCH] for start in range(0, len(timed), BATCH)]
+    for system in systems.values():
+        system([warm_up])
     race(systems, [[sentence] for sentence in alone], "one at a time")
-    race(systems, by_length(timed), f"batches of {BATCH}")
-
-    if args.references:
-        exact = Splitter.load(args.model, guard=False, max_words=ONE_SPLIT, exact=True)
-        found = {
-            "ours": ours(unguarded)(sources),
-            "float32, whole vocabulary": ours(exact)(sources),
-            "echo": [[source] for source in sources],
-        }
-        if args.shallow:
-            found["ours, shallow"] = ours(shallow)(sources)
-        compare_quality(sources, read_references(args.references), found)
-    same = sum(ours(unguarded)([sentence]) == [outputs[sentence]] for sentence in alone)
+    race(systems, batches, f"batches of {BATCH}")
+    same = sum(free([sentence]) == [outputs[sentence]] for sentence in alone)
     print(f"\nthe same alone as in a batch: {same} of {len(alone)}")
 
-    if args.memory:
-        print("\nsplit-rephrase split --lines --no-guard, from a cold start")
+    if args.references:
+        found = {"ours": free(sources), "float32": unguarded(model, exact=True)(sources)}
+        if args.deep:
+            found["float32, full depth"] = unguarded(args.deep, exact=True)(sources)
+        found["echo"] = [[source] for source in sources]
+        compare_quality(sources, read_references(args.references), found)
+
+    for options in ([], ["--no-guard", "--max-words", str(ONE_SPLIT)]) if args.memory else ():
+        print("\nfrom a cold start: split-rephrase split --lines", *options)
         for count in (args.memory, 10 * args.memory):
             # A number in each line keeps repeats from being decoded only once.
             lines = [f"{sources[n % len(sources)][:-1]}{n} ." for n in range(count)]
-            options = ["--no-guard", "--max-words", str(ONE_SPLIT)]
-            print(cold_start(args.model, lines, options, args.threads), flush=True)
+            print(cold_start(model, lines, options, args.threads), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """How many long news sentences are split, and how many new sentences their source entails.
 
-Usage: python benchmarks/faithfulness.py MODEL_DIR ONESTOPENGLISH
+Usage: python benchmarks/faithfulness.py ONESTOPENGLISH [--model NAME|DIR]
 ONESTOPENGLISH is the corpus's folder or archive. The judge is facebook/bart-large-mnli. The guard's
-rules are developed on the articles at even places (--half dev), and measured on the others.
+rules and parser were made with the articles at even places (--half dev). The others measure them.
 """
 
 import argparse
@@ -57,7 +57,7 @@ def entailed(pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=Path)
+    parser.add_argument("--model")
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--half", choices=("dev", "test"), default="test")
     parser.add_argument("--sentences", type=int, default=200)
@@ -83,6 +83,9 @@ def main() -> None:
             f"{name:22} split {sum(len(split) > 1 for split in splits):4} of {len(sources)}; "
             f"entailed {right:4} of {len(pairs[name]):4} ({right / max(len(pairs[name]), 1):.1%})"
         )
+    for source, new in pairs["model with the guard"]:
+        if (source, new) not in good:
+            print(f"\nnot entailed: {new}\n          by: {source}")
 
 
 if __name__ == "__main__":

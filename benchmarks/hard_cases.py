@@ -1,6 +1,6 @@
 """Sentences that tempt a splitter to change their meaning, with and without the guard.
 
-Usage: python benchmarks/hard_cases.py MODEL_DIR CASES [--show]
+Usage: python benchmarks/hard_cases.py CASES [--model NAME|DIR] [--show]
 CASES is JSON Lines. A case has its `text`; whether to `expect` it to be "split" or to "keep" it (or
 "any"); the phrases that the output `contains`; and pairs of phrases that must stay `together`.
 """
@@ -26,7 +26,7 @@ def is_violated(case: dict[str, Any], result: Result) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=Path)
+    parser.add_argument("--model")
     parser.add_argument("cases", type=Path)
     parser.add_argument("--show", action="store_true", help="print what the guard gives out")
     args = parser.parse_args()

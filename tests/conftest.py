@@ -26,6 +26,14 @@ def cli(capsys):
 
 
 @pytest.fixture(scope="session")
+def parse():
+    from fairseq_splitrephrase.inference.folders import SHIPPED
+    from fairseq_splitrephrase.models.parser import Parser
+
+    return Parser.load(SHIPPED / "parser.safetensors").parse
+
+
+@pytest.fixture(scope="session")
 def toy(tmp_path_factory):
     """The demo's corpus, ready for fairseq. It has 13 validation lines, and 50 for testing."""
     root = tmp_path_factory.mktemp("toy")

@@ -22,8 +22,13 @@ def fairseq_greedy(model, sources, max_length):
     return [best for _, (best,) in sorted(zip(batch["id"].tolist(), found, strict=True))]
 
 
-def decode(engine, sources, max_length, prefixes=None):
-    return engine.decode([[*s, 2] for s in sources], [max_length] * len(sources), prefixes)
+def decode(engine, sources, max_length, **options):
+    return engine.decode([[*s, 2] for s in sources], [max_length] * len(sources), **options)
+
+
+def token_scores(model, source, output):
+    """T x V log-probabilities, by one plain pass."""
+    return model(torch.tensor([[*source, 2]]), None, torch.tensor([[2, *output[:-1]]]))[0][0]
 
 
 @pytest.fixture
@@ -55,12 +60,53 @@ def test_a_trained_model_gives_greedys_output_in_far_fewer_passes(model_folder, 
 
 
 @pytest.mark.parametrize("arch", ["copy_transformer", "copy_lstm"])
-def test_a_prefix_is_followed_and_then_completed_greedily(arch):
-    engine = Engine(toy_model(arch))
-    (free,) = decode(engine, [[5, 6, 7]], 8)
-    same, other = decode(engine, [[5, 6, 7]] * 2, 8, [free.tokens[:3], [20, 4, 21]])
-    assert (same.tokens, other.tokens[:3]) == (free.tokens, [20, 4, 21])
-    assert same.log_probs == pytest.approx(free.log_probs, abs=1e-4)
+def test_an_output_with_no_cut_is_cut_at_the_likeliest_place(arch):
+    dictionary = toy_dictionary()
+    stop, source, separator = dictionary.add_symbol("."), [5, 6, 7], 4
+    for seed in range(50):
+        model = toy_model(arch, toy_task(dictionary), seed)
+        (free,) = decode(Engine(model), [source], 14)
+        if len(free.tokens) == 15 and separator not in free.tokens:
+            break
+    scores = token_scores(model, source, free.tokens)
+    place = max(
+        range(4, len(free.tokens) - 4),
+        key=lambda place: scores[range(place + 1), [*free.tokens[:place], stop]].sum(),
+    )
+    (cut,) = decode(Engine(model), [source], 14, insist=True)
+    assert cut.tokens[: place + 2] == [*free.tokens[:place], stop, separator]
+    expected = token_scores(model, source, cut.tokens)[range(len(cut.tokens)), cut.tokens]
+    assert cut.log_probs == pytest.approx(expected.tolist(), abs=1e-4)
+
+
+segments = st.lists(st.integers(5, 7), min_size=1, max_size=4)
+splits = st.builds(lambda first, second: (*first, 4, *second, 2), segments, segments)
+
+
+@pytest.mark.parametrize("arch", ["copy_transformer", "copy_lstm"])
+@given(
+    groups=st.lists(st.lists(splits, min_size=1, max_size=6, unique=True), min_size=1, max_size=3)
+)
+def test_a_choice_beats_its_rivals_where_they_part(arch, groups):
+    model, groups = toy_model(arch), [list(map(list, group)) for group in groups]
+    sources = [[8 + row, 5, 2] for row in range(len(groups))]
+    winners = Engine(model).choose(sources, groups)
+    for source, group, winner in zip(sources, groups, winners, strict=True):
+        assert Engine(model).choose([source], [group]) == [winner]
+        a, b = group[0], group[-1]
+        if a != b:
+            fork = next(place for place, token in enumerate(a) if token != b[place])
+            scores = token_scores(model, source[:-1], a)[fork]
+            assert Engine(model).choose([source], [[a, b]]) == [
+                int(scores[b[fork]] > scores[a[fork]])
+            ]
+
+
+def test_a_trained_model_chooses_its_own_output_among_cuts_of_it(model_folder, toy_sources):
+    engine = Engine(read_folder(model_folder).model, shortlist=60)
+    own = [found.tokens for found in decode(engine, toy_sources, 80)]
+    groups = [[*([*t[:n], engine.separator, *t[n:]] for n in (1, 2, 3)), t] for t in own]
+    assert engine.choose([[*source, 2] for source in toy_sources], groups) == [3] * len(own)
 
 
 def test_a_shortlist_holds_frequent_symbols_the_source_and_its_other_forms():

@@ -5,50 +5,60 @@ from helpers import SHARED, lines_of, needs_shared
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fairseq_splitrephrase.text.guard import Guard
-from fairseq_splitrephrase.text.guard.tokens import tokens_of
+from fairseq_splitrephrase.text.guard import Guard, RephrasingGuard
 
 
-def objection(case):
+def is_allowed(case, parse):
     source, output = case.split(" => ")
-    return Guard(source).objection(output.split(" | "))
+    return output.split(" | ") in Guard(source, parse).splits
 
 
 @pytest.mark.parametrize(
     "case",
     [
+        # Clauses
         "The pier closed in May, and the ferry now leaves from Oddby. => The pier closed in May. | The ferry now leaves from Oddby.",
-        "The pier is shut today because the wood is old. => The pier is shut today. | This is because the wood is old.",
         "The pier is old; the ferry is new. => The pier is old. | The ferry is new.",
         "The pier is old, but it is safe. => The pier is old. | However, it is safe.",
-        "The mill opened in 1902 and closed in 1961. => The mill opened in 1902. | It closed in 1961.",
-        "She was born in Oddby and raised in Callow. => She was born in Oddby. | She was raised in Callow.",
-        "The mill, which burned down in 1961, is now a park. => The mill burned down in 1961. | It is now a park.",
-        "Ada Fenn, a pilot from Oddby, won the race. => Ada Fenn won the race. | Fenn is a pilot from Oddby.",
-        "Bo sold the mill to Ada Fenn, who closed it in 1961. => Bo sold the mill to Ada Fenn. | Fenn closed it in 1961.",
-        "Built in 1902 by local masons, the pier is still in use. => The pier was built in 1902 by local masons. | It is still in use.",
-        "The river burst its banks, flooding the lower town. => The river burst its banks. | This flooded the lower town.",
-        "Ada Fenn left her job in May and moved to Oddby. => Ada Fenn left her job in May. | She moved to Oddby.",
-        "Oddby lies on a river , has 3 bridges and exports wool , but it is poor . => Oddby lies on a river , has 3 bridges and exports wool . | But it is poor .",
-        "The mill was built in 1902, and it was sold in 1930, but it never made money. => The mill was built in 1902. | It was sold in 1930. | But it never made money.",
-        "Bo joined Corvane Inc., and he runs its lab. => Bo joined Corvane Inc. | He runs its lab.",
-        "The lamp is small, it draws little power, and each unit costs £4. => The lamp is small. | It draws little power, and each unit costs £4.",
+        "The pier is old , but it is safe . => The pier is old . | However , it is safe .",
         "The pier is old – but it is still safe. => The pier is old. | But it is still safe.",
         "The pier is old—but it is still safe. => The pier is old. | But it is still safe.",
-        "Although the pier is old, it is still safe. => The pier is old. | However, it is still safe.",
-        "Because the pier is old, the ferry stays away. => The pier is old. | So the ferry stays away.",
+        "Bo joined Corvane Inc., and he runs its lab. => Bo joined Corvane Inc. | He runs its lab.",
+        "The lamp is small, it draws little power, and each unit costs £4. => The lamp is small. | It draws little power, and each unit costs £4.",
         "The storm broke the old pier so the ferry stayed in port. => The storm broke the old pier. | So the ferry stayed in port.",
-        "The council closed the old pier after a storm broke its legs. => The council closed the old pier. | This was after a storm broke its legs.",
-        "The storm sank many boats, including the old ferry. => The storm sank many boats. | These included the old ferry.",
-        "The pier earned £90 in May, up from £40 in April. => The pier earned £90 in May. | This was up from £40 in April.",
+        "The pier is old, and it holds these things: => The pier is old. | It holds these things:",
+        "Install the package with pip, and then run the command. => Install the package with pip. | Then run the command.",
+        # One subject, two verbs
+        "The mill opened in 1902 and closed in 1961. => The mill opened in 1902. | It closed in 1961.",
+        "She was born in Oddby and raised in Callow. => She was born in Oddby. | She was raised in Callow.",
+        "Ada Fenn left her job in May and moved to Oddby. => Ada Fenn left her job in May. | She moved to Oddby.",
+        # Asides
+        "The mill, which burned down in 1961, is now a park. => The mill burned down in 1961. | It is now a park.",
+        "Ada Fenn, a pilot from Oddby, won the race. => Ada Fenn is a pilot from Oddby. | Ada Fenn won the race.",
+        "Bo sold the mill to Ada Fenn, who closed it in 1961. => Bo sold the mill to Ada Fenn. | Ada Fenn closed it in 1961.",
+        "The owner of the mill, which burned down in May, has left. => The owner of the mill has left. | The mill burned down in May.",
+        "We met a pilot from Oddby, who flies every day. => We met a pilot from Oddby. | The pilot flies every day.",
+        "Bo bought an old mill that stood on the river at Oddby. => Bo bought an old mill. | The old mill stood on the river at Oddby.",
+        "“We will not go,” said Ada Fenn, a pilot from Oddby. => “We will not go,” said Ada Fenn. | Ada Fenn is a pilot from Oddby.",
+        # Participles and comments
+        "Built in 1902 by local masons, the pier is still in use. => The pier was built in 1902 by local masons. | It is still in use.",
+        "The river burst its banks, forcing the families to leave. => The river burst its banks. | This forced the families to leave.",
         "The race was close, with Ada Fenn taking the cup. => The race was close. | Ada Fenn took the cup.",
         "The mayor left the room, saying the vote was unfair. => The mayor left the room. | The mayor said the vote was unfair.",
-        "Bo bought an old mill that stood on the river at Oddby. => Bo bought an old mill. | The mill stood on the river at Oddby.",
-        "“We will not go,” said Ada Fenn, a pilot from Oddby. => “We will not go,” said Ada Fenn. | Fenn is a pilot from Oddby.",
+        "The storm sank many boats, including the old ferry. => The storm sank many boats. | These included the old ferry.",
+        "The pier earned £90 in May, up from £40 in April. => The pier earned £90 in May. | This was up from £40 in April.",
+        # Causes, concessions and past events
+        "The town has shut the old pier because its wooden legs are rotten. => The town has shut the old pier. | This is because its wooden legs are rotten.",
+        "Although the pier is old, it is still safe. => The pier is old. | However, it is still safe.",
+        "The council closed the old pier after a storm broke its legs. => The council closed the old pier. | This was after a storm broke its legs.",
+        # The speaker is named again
+        "Police claim the pier will be shut, and the ferry will be late. => Police claim the pier will be shut. | Police claim the ferry will be late.",
+        "The pier will be shut, and the ferry will be late, police said. => The pier will be shut, police said. | The ferry will be late, police said.",
+        "According to Ada, the pier is old, and the ferry is new. => According to Ada, the pier is old. | According to Ada, the ferry is new.",
     ],
 )
-def test_faithful_splits_pass(case):
-    assert objection(case) == ""
+def test_faithful_splits_are_allowed(case, parse):
+    assert is_allowed(case, parse)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +84,8 @@ def test_faithful_splits_pass(case):
         "The mill is so old, so loved by the town that it stays. => The mill is so old. | So loved by the town that it stays.",
         "Bo ran the whole race but, sadly, ended up last. => Bo ran the whole race. | But sadly, ended up last.",
         "The mill is known in all but the towns that lie far away. => The mill is known in all. | But the towns that lie far away.",
+        "The box holds a torch, a blanket, two bottles of water, and a battery. => The box holds a torch. | This is a blanket, two bottles of water, and a battery.",
+        "It was a hard year but, now, it is over. => It was a hard year but. | Now, it is over.",
         # The wrong subject, or a guessed one
         "The mayor of Oddby, a small town, resigned in May. => The mayor of Oddby resigned in May. | The mayor is a small town.",
         "The owner of the mill, which burned down in May, has left. => The owner of the mill has left. | The owner burned down in May.",
@@ -94,6 +106,7 @@ def test_faithful_splits_pass(case):
         "You pay the fine, or you go to court. => You pay the fine. | You go to court.",
         "You pay now, and we ship today, or we cancel it. => You pay now. | We ship today, or we cancel it.",
         "Taken with alcohol, the drug can harm the liver. => The drug is taken with alcohol. | It can harm the liver.",
+        "Stored in a cold room, the cheese lasts for a year. => The cheese is stored in a cold room. | It lasts for a year.",
         "Tenants who keep a dog must pay the fee. => Tenants keep a dog. | They must pay the fee.",
         "The pier is not shut because the wood is old. => The pier is not shut. | This is because the wood is old.",
         "The firm plans to shut the mill, and 40 men will go. => The firm plans to shut the mill. | 40 men will go.",
@@ -104,6 +117,9 @@ def test_faithful_splits_pass(case):
         "Bo opened the gate of the yard so the dog could leave. => Bo opened the gate of the yard. | So the dog could leave.",
         "Police claim the storm sank boats, including the old ferry. => Police claim the storm sank boats. | These include the old ferry.",
         "One myth lives on – the pier is old, and it is unsafe. => One myth lives on – the pier is old. | It is unsafe.",
+        "The gate closes and the alarm sounds in the room when the light turns red. => The gate closes. | The alarm sounds in the room when the light turns red.",
+        "Do not open the gate, and then ring the bell. => Do not open the gate. | Then ring the bell.",
+        "Bo denied that the pier is old, and that the ferry is late. => Bo denied that the pier is old. | Bo denied that the ferry is late.",
         # Quotations, brackets and markup
         "The sign reads “The pier is old, and it is unsafe” in red. => The sign reads “The pier is old. | It is unsafe” in red.",
         "The pier is shut (it is old, and it is unsafe) this year. => The pier is shut (it is old. | It is unsafe) this year.",
@@ -111,8 +127,8 @@ def test_faithful_splits_pass(case):
         "The pier is old, and it holds these things: => The pier is old. | It holds these things.",
     ],
 )
-def test_unfaithful_splits_are_refused(case):
-    assert objection(case)
+def test_unfaithful_splits_are_not(case, parse):
+    assert not is_allowed(case, parse)
 
 
 @pytest.mark.parametrize(
@@ -140,10 +156,10 @@ def test_unfaithful_splits_are_refused(case):
         "Now {}, according to Ada.",
     ],
 )
-def test_a_safe_cut_is_unsafe_inside_a_scope(frame):
+def test_a_safe_cut_is_unsafe_inside_a_scope(frame, parse):
     def is_refused(frame):
         first, second = frame.format("the pier will be shut|The ferry will be late").split("|")
-        return Guard(f"{first}, and t{second[1:]}").objection([f"{first}.", second])
+        return [f"{first}.", second] not in Guard(f"{first}, and t{second[1:]}", parse).splits
 
     assert not is_refused("Now {}.")
     assert is_refused(frame)
@@ -163,44 +179,60 @@ def test_a_safe_cut_is_unsafe_inside_a_scope(frame):
         ("If it rains, the pier will close, and the ferry will wait.", "scope of a condition"),
     ],
 )
-def test_sentences_that_cannot_be_split_say_why(sentence, reason):
-    assert reason in Guard(sentence).reason_to_keep()
+def test_sentences_that_cannot_be_split_say_why(sentence, reason, parse):
+    guard = Guard(sentence, parse)
+    assert reason in guard.reason_to_keep and not guard.splits
 
 
-def test_a_hint_is_the_start_of_a_split_that_passes():
-    guard = Guard("Bo sold the mill to Ada Fenn, who closed it in 1961.")
-    assert guard.hints() == [("Bo sold the mill to Ada Fenn.", "Ada Fenn closed it in 1961")]
+def test_a_sentence_that_the_next_one_leans_on_keeps_its_topic(parse):
+    sentence = "Bo sold the mill to Ada Fenn, who closed it in 1961."
+    assert Guard(sentence, parse).splits
+    assert not Guard(sentence, parse, keep_topic=True).splits
 
 
-def test_enclosed_text_is_one_token_and_apostrophes_enclose_nothing():
-    sentence = "Bo's 'old, red' boat (a, b) met the girls' `x, y` [a, b](c, d), at 1,000."
-    assert [token.text for token in tokens_of(sentence)] == [
-        *("Bo's", "'old, red'", "boat", "(a, b)", "met", "the", "girls'", "`x, y`"),
-        *("[a, b](c, d)", ",", "at", "1,000", "."),
-    ]
+@pytest.mark.parametrize(
+    ("output", "objection"),
+    [
+        ("The birthplace of Ada Fenn is Oddby . | Ada Fenn has won 3 races .", ""),
+        ("Ada Fenn was born in Oddby . | Ada Fenn has won races .", "lost '3'"),
+        ("Ada Fenn was born in Oddby , England . | Ada Fenn has won 3 races .", "added 'England'"),
+        ("Ada Fenn was not born in Oddby . | Ada Fenn has won 3 races .", "added 'not'"),
+        ("Ada Fenn was born in Oddby . | She has won 3 races .", "gender"),
+        ("Ada Fenn was born in Oddby . | Fenn was born . | Fenn has won 3 races .", "repeats"),
+        ("Ada Fenn was born in Oddby . | The winner of 3 races .", "fragment"),
+    ],
+)
+def test_a_rewording_must_keep_the_facts(output, objection, parse):
+    guard = RephrasingGuard("Ada Fenn , who was born in Oddby , has won 3 races .", parse)
+    found = guard.objection(output.split(" | "))
+    assert guard.applies and objection in found and bool(found) == bool(objection)
+
+
+@pytest.mark.parametrize("opening", ["If it rains , Ada", "Bo says that Ada", "Only Ada", "No one"])
+def test_a_sentence_with_a_scope_is_never_reworded(opening, parse):
+    assert not RephrasingGuard(f"{opening} flies to Oddby and wins 3 races .", parse).applies
 
 
 pieces = st.sampled_from(
     """, , , ; : . and and but which who where that it he the a Ada Oddby is was said closed flooding
-    although after including with so an taking built by in to not if ( ) “ ” " ' – `""".split()
+    although after including with so an taking built by in to not if according whose then
+    ( ) “ ” " ' – ` *""".split()
 )
 
 
-@settings(max_examples=1500)
-@given(st.lists(pieces, min_size=1, max_size=18))
-def test_any_jumble_of_words_gets_a_verdict(words):
-    sentence = " ".join(words)
-    guard = Guard(sentence)
-    assert guard.objection([sentence, sentence])
-    if not guard.reason_to_keep():
-        assert all(first for first, _ in guard.hints())
+@settings(max_examples=600)
+@given(words=st.lists(pieces, min_size=8, max_size=24))
+def test_any_jumble_of_words_gets_splits_or_a_reason(words, parse):
+    guard = Guard(" ".join(words) + ".", parse)
+    assert bool(guard.splits) != bool(guard.reason_to_keep)
 
 
 @needs_shared
-def test_no_hint_breaks_up_a_hard_case_and_those_to_keep_are_kept():
+def test_no_allowed_split_breaks_a_hard_case(parse):
     for case in map(json.loads, lines_of(SHARED / "hard-sentences.jsonl")):
-        guard = Guard(case["text"])
-        assert guard.reason_to_keep() or case["expect"] != "keep"
-        for first, _ in [] if guard.reason_to_keep() else guard.hints():
-            for pair in case["together"]:
-                assert sum(word.lower() in first.lower() for word in pair) != 1, (first, pair)
+        splits = Guard(case["text"], parse).splits
+        assert case["expect"] == "any" or bool(splits) == (case["expect"] == "split"), case
+        for split in splits:
+            assert all(phrase in " ".join(split) for phrase in case["contains"]), split
+            for a, b in case["together"]:
+                assert any(a.lower() in s.lower() and b.lower() in s.lower() for s in split), split

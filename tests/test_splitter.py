@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairseq_splitrephrase import Splitter
+from fairseq_splitrephrase.inference.cutter import Cutter
 
 LONG = "The old pier closed in May, and the new ferry now leaves from Oddby."
 SHORT = "The old pier closed in May. The new ferry now leaves from Oddby."
@@ -16,21 +17,22 @@ SHORT = "The old pier closed in May. The new ferry now leaves from Oddby."
 class CutsAtAnd:
     """Stands in for a model, so that tests of documents do not depend on training."""
 
+    rephrases = False
+
     def reason_to_keep(self, sentence):
         return "too long" if len(sentence) > 1000 else ""
 
-    def propose(self, sentences):
+    def propose(self, sentences, beam):
         parts = [sentence.partition(", and ") for sentence in sentences]
         return [[[a + ".", b[0].upper() + b[1:]] if b else [a]] for a, _, b in parts]
 
-    def complete(self, sentences, hints):
-        rests = [s[len(first) :].strip() for s, (first, _) in zip(sentences, hints, strict=True)]
-        return [[[first, r[0].upper() + r[1:]]] for (first, _), r in zip(hints, rests, strict=True)]
+    def choose(self, sentences, options):
+        return [each[0] for each in options]
 
 
 @pytest.fixture(scope="module")
 def splitter():
-    return Splitter(CutsAtAnd())
+    return Splitter(Cutter(CutsAtAnd()))
 
 
 def test_only_the_paragraphs_of_markdown_change(splitter):
@@ -52,22 +54,42 @@ def test_wrapped_text_keeps_its_line_breaks(splitter):
     assert splitter.split(text).text == expected
 
 
-def test_a_refused_split_is_tried_again_and_then_kept_with_its_reason(splitter):
-    retried = "The old pier closed in May; the new ferry now leaves from Oddby."
-    assert splitter.split(retried).text == SHORT
+def test_a_sentence_with_no_safe_split_is_kept_with_its_reason(splitter):
     unsafe = "If it rains,  the old pier is shut, and the new ferry stays in port."
     (record,) = splitter.split(unsafe).records
     assert (record.status, record.sentences) == ("kept", [unsafe])
     assert "condition" in record.reason
-    assert Splitter(CutsAtAnd(), guard=False).split(unsafe).records[0].status == "split"
+    assert Splitter(Cutter(CutsAtAnd(), guard=False)).split(unsafe).records[0].status == "split"
 
 
 def test_max_words_decides_only_which_pieces_are_split_again():
     text = f"The mill is shut, and t{LONG[1:]}"
     counts = [
-        len(Splitter(CutsAtAnd(), max_words=n).split(text).records[0].sentences) for n in (99, 10)
+        len(Splitter(Cutter(CutsAtAnd()), max_words=n).split(text).records[0].sentences)
+        for n in (99, 10)
     ]
     assert counts == [2, 3]
+
+
+def test_a_refused_rewording_gives_way_to_a_plain_cut():
+    class LosesTheFerry(CutsAtAnd):
+        rephrases = True
+
+        def propose(self, sentences, beam):
+            return [[["The old pier closed in May.", "The ferry is new."]] for _ in sentences]
+
+    assert Splitter(Cutter(LosesTheFerry())).split(LONG).text == SHORT
+
+
+def test_nothing_comes_between_a_sentence_and_one_that_refers_to_it():
+    text = "Bo sold the mill to Ada Fenn, who closed it in 1961, but he kept the boat."
+
+    class CutsAtBut(CutsAtAnd):
+        def choose(self, sentences, options):
+            return [max(each, key=lambda split: split[-1].startswith("But")) for each in options]
+
+    (record,) = Splitter(Cutter(CutsAtBut()), max_words=5).split(text).records
+    assert record.sentences == [text.partition(", but")[0] + ".", "But he kept the boat."]
 
 
 def test_a_batch_equals_its_texts_alone(splitter):

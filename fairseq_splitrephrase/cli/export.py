@@ -10,10 +10,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_checkpoint(parser)
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     parser.add_argument("--half", action="store_true", help="store the weights in 16 bits")
+    parser.add_argument(
+        "--rephrases",
+        action="store_true",
+        help="the model rewords its input, so the guard should check facts and not wording",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     from ..inference.checkpoints import load_checkpoint
     from ..inference.folders import write_folder
 
-    write_folder(load_checkpoint(args.checkpoint, args.data), args.out, half=args.half)
+    checkpoint = load_checkpoint(args.checkpoint, args.data)
+    write_folder(checkpoint, args.out, half=args.half, rephrases=args.rephrases)

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE", help="prose or Markdown (standard input)")
-    add("--model", required=True, metavar="DIR", help="a folder that `export` wrote")
+    add(
+        "--model", metavar="NAME|DIR", help="general (default), websplit, or a folder from `export`"
+    )
     add(
         "--lines", action="store_true", help="take each line as a sentence, and write a line for it"
     )

@@ -16,6 +16,8 @@ from ..text.subwords import DICTIONARY_FILE, SUBWORD_FILES, Subwords, load_subwo
 from .checkpoints import Checkpoint, build_model, model_class
 
 FORMAT_VERSION = 1
+SHIPPED = Path(__file__).parents[1] / "shipped"
+SHIPPED_MODELS = ("general", "websplit")  # the default first
 _CONFIG = "config.json"
 _WEIGHTS = "model.safetensors"
 _EMBEDDINGS, _TIED_EMBEDDINGS = "encoder.embed_tokens.", "decoder.embed_tokens."
@@ -25,9 +27,12 @@ _EMBEDDINGS, _TIED_EMBEDDINGS = "encoder.embed_tokens.", "decoder.embed_tokens."
 class ModelFolder:
     model: CopyModel
     subwords: Subwords
+    rephrases: bool = False  # it rewords its input, where others only cut it
 
 
-def write_folder(checkpoint: Checkpoint, out: Path, *, half: bool = False) -> None:
+def write_folder(
+    checkpoint: Checkpoint, out: Path, *, half: bool = False, rephrases: bool = False
+) -> None:
     model, args = checkpoint.model, vars(checkpoint.args)
     settings = {name: args[name] for name in model.SETTINGS if name in args}
     if "base_model" in settings and Path(settings["base_model"]).is_dir():
@@ -37,7 +42,7 @@ def write_folder(checkpoint: Checkpoint, out: Path, *, half: bool = False) -> No
         for name, tensor in model.state_dict().items()
         if not name.startswith((FACT_HEAD_PREFIX, _TIED_EMBEDDINGS))
     }
-    config = {"arch": args["arch"], "settings": settings}
+    config = {"arch": args["arch"], "settings": settings, "rephrases": rephrases}
     if (out / _CONFIG).exists():
         read_manifest(out / _CONFIG, FORMAT_VERSION)  # never overwrite another program's model
     subwords = load_subwords(checkpoint.data)
@@ -48,9 +53,20 @@ def write_folder(checkpoint: Checkpoint, out: Path, *, half: bool = False) -> No
         write_manifest(folder / _CONFIG, FORMAT_VERSION, config)
 
 
+def find_folder(model: str | Path | None) -> Path:
+    """A shipped model by its name, unless a model folder of that name is at hand."""
+    if model is None:
+        return SHIPPED / SHIPPED_MODELS[0]
+    is_shipped = model in SHIPPED_MODELS and not (Path(model) / _CONFIG).is_file()
+    return SHIPPED / model if is_shipped else Path(model)
+
+
 def read_folder(folder: Path) -> ModelFolder:
     if not (folder / _CONFIG).is_file():
-        raise InputError(f"{folder} is not a model folder; `split-rephrase export` writes one")
+        raise InputError(
+            f"{folder} is not a model folder (`split-rephrase export` writes one), "
+            f"and not the name of a shipped model ({', '.join(SHIPPED_MODELS)})"
+        )
     config = read_manifest(folder / _CONFIG, FORMAT_VERSION)
     try:
         known = model_class(config["arch"]).SETTINGS
@@ -65,7 +81,7 @@ def read_folder(folder: Path) -> ModelFolder:
         model.upgrade_state_dict(weights)
         # fairseq's own would copy, and hold every weight twice.
         torch.nn.Module.load_state_dict(model, weights, assign=True)
-        return ModelFolder(model.eval(), load_subwords(folder))
+        return ModelFolder(model.eval(), load_subwords(folder), bool(config.get("rephrases")))
     except (
         SafetensorError,
         RuntimeError,

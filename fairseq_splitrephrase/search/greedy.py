@@ -15,6 +15,8 @@ from .interface import CachedDecoder, Prediction, State, padded
 
 _MIN_ACTIVE_SHARE = 0.7  # dropping finished rows copies the cache, so wait until it pays
 
+Choice = tuple[int, float, list[float]]  # a token, its log-probability, and those of the stops
+
 
 @dataclass
 class Hypothesis:
@@ -23,6 +25,7 @@ class Hypothesis:
     prefix: Sequence[int] = ()  # the output must start with these
     tokens: list[int] = field(default_factory=list)
     log_probs: list[float] = field(default_factory=list)
+    stops: list[list[float]] = field(default_factory=list)  # each stop's, in each token's place
 
     def __post_init__(self) -> None:
         for token in self.prefix:
@@ -40,13 +43,14 @@ class Hypothesis:
             return eos
         return self.prefix[place] if place < len(self.prefix) else free
 
-    def accept(self, read: list[int], choices: list[tuple[int, float]], eos: int) -> int:
+    def accept(self, read: list[int], choices: list[Choice], eos: int) -> int:
         """Takes choices up to the first that departs from the draft. Returns how many to unread."""
-        for taken, (token, log_prob) in enumerate(choices, 1):
+        for taken, (token, log_prob, stops) in enumerate(choices, 1):
             if len(self.tokens) >= len(self.prefix):
                 self.drafter.advance(token)
             self.tokens.append(token)
             self.log_probs.append(log_prob)
+            self.stops.append(stops)
             if token == eos or read[taken : taken + 1] != [token]:
                 return len(read) - taken
         return 0
@@ -60,6 +64,7 @@ def decode_greedily(
     eos: int,
     pad: int,
     device: torch.device,
+    stops: Sequence[int] = (),
 ) -> None:
     """Completes the hypotheses, one for each row of `state`."""
     rows = hypotheses
@@ -69,7 +74,7 @@ def decode_greedily(
             rows = [rows[row] for row in active]
         inputs = [each.next_inputs(eos) for each in rows]
         prediction = decoder.extend(state, padded(inputs, pad, device))
-        choices = iter(_choices(prediction, rows, inputs, eos, pad))
+        choices = iter(_choices(prediction, rows, inputs, eos, pad, stops))
         rejected = [
             each.accept(read, list(islice(choices, len(read))), eos)
             for each, read in zip(rows, inputs, strict=True)
@@ -78,9 +83,14 @@ def decode_greedily(
 
 
 def _choices(
-    prediction: Prediction, rows: list[Hypothesis], inputs: list[list[int]], eos: int, pad: int
-) -> list[tuple[int, float]]:
-    """The token after each of the N tokens read, and its log-probability."""
+    prediction: Prediction,
+    rows: list[Hypothesis],
+    inputs: list[list[int]],
+    eos: int,
+    pad: int,
+    stops: Sequence[int],
+) -> list[Choice]:
+    """What comes after each of the N tokens read."""
     places = [
         range(len(each.tokens), len(each.tokens) + len(read))
         for each, read in zip(rows, inputs, strict=True)
@@ -99,4 +109,5 @@ def _choices(
         wanted = tokens.new_tensor(list(chain(*forced)))
         scores = prediction.target_log_probs(padded(forced, pad, tokens.device))
         tokens, best = wanted.where(wanted != pad, tokens), scores.where(wanted != pad, best)
-    return list(zip(tokens.tolist(), best.tolist(), strict=True))
+    at_stops = prediction.log_probs_of(tokens.new_tensor(stops).expand(len(rows), -1))
+    return list(zip(tokens.tolist(), best.tolist(), at_stops.tolist(), strict=True))

@@ -24,6 +24,9 @@ class Prediction(Protocol):
     def log_probs(self) -> Tensor:
         """N x V. fairseq's special symbols always have their own ids as columns."""
 
+    def log_probs_of(self, symbols: Tensor) -> Tensor:
+        """B x K dictionary ids as N x K: each token gets those of its row."""
+
     def tokens(self, columns: Tensor) -> Tensor:
         """N x K columns as N x K dictionary ids."""
 

@@ -11,6 +11,11 @@ FUNCTION_WORDS = frozenset(
     has have had having do does did s lrb rrb
     """.split()
 )
+_REFERS_BACK = re.compile(
+    r"(?:(?:but|yet|so|however|meanwhile|in|after|during) ?,? )?"
+    r"(?:it|he|she|they|this|these|there ?,)(?!\w)",
+    re.IGNORECASE,
+)
 _ENDING = re.compile(r"(?:ie[sd]|y|ing|e[sd]|(?<!s)s|e)$")
 
 
@@ -30,6 +35,11 @@ def content_stems(text: str) -> set[str]:
 def changed_words(source: str, rewrite: str) -> int:
     """How many content words stand in only one of two texts."""
     return len(content_stems(source) ^ content_stems(rewrite))
+
+
+def refers_back(sentence: str) -> bool:
+    """Whether it opens with a word that takes its meaning from the sentence before."""
+    return bool(_REFERS_BACK.match(sentence))
 
 
 def word_count(text: str) -> int:

@@ -2,10 +2,11 @@
 
 Looking for lost and invented words is not enough: "Do not crush it, or take two" becomes "Take
 two" with every word in place. So the guard works the other way round. It finds the places where
-the sentence may be cut, and accepts only output that is the sentence cut there, with each new
-sentence given the right subject.
+the sentence may be cut, and the words that may open each new sentence. A model chooses among those.
 """
 
+from .reading import Parse
+from .rephrasing import RephrasingGuard
 from .verdict import Guard
 
-__all__ = ["Guard"]
+__all__ = ["Guard", "Parse", "RephrasingGuard"]

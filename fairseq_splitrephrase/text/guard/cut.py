@@ -1,34 +1,32 @@
-"""A place where a sentence may be cut."""
+"""One way to make two sentences of one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+from .verbs import Tense
+
+Kind = Literal["clause", "predicate", "name", "remark", "aside", "adjunct"]
 
 
 @dataclass(frozen=True)
 class Cut:
-    """Tokens `start` to `end` leave their sentence, and those in `body` make a new one.
+    """The second sentence is one of `links`, one of `openings`, and `body`. Neither has its stop.
 
     clause      "..., and the shop closed"     has a subject of its own
     predicate   "... and closed in May"        shares the sentence's subject
-    relative    "..., which closed in May"     is about the noun phrase before it
-    apposition  "..., a shop in Oddby"         the same, and needs a verb
-    participle  "Founded in 1921, the ..."     is about the subject, and needs a tense
-    absolute    "..., with Bo taking the lead" has a subject of its own, and needs a tense
-    comment     "..., including the shop"      needs "This" and a verb
+    name        "Bo, a pilot from Oddby, ..."  says who or what a name is
+    remark      "..., which closed in May"     says more of a noun, in the writer's own voice
+    aside       "..., including the shop"      belongs to the words just before it
+    adjunct     "... after the shop closed"    says when or how all of it happened
     """
 
-    kind: Literal[
-        "clause", "predicate", "relative", "apposition", "participle", "absolute", "comment"
-    ]
-    start: int
-    end: int
-    body: range
-    about: range | None = None  # the noun phrase that the new sentence is about
-    joint: str = ""  # what joined it: and, but, who, ..., or the participle's ending
-    in_subject: bool = False  # it parts the sentence's subject from its verb, or precedes both
-    is_outside_scopes: bool = False
-    drops_first_word: bool = False  # the "Although" that the new sentence's "However" replaces
-
-    @property
-    def is_about_subject(self) -> bool:
-        return self.in_subject or self.kind in ("predicate", "participle")
+    kind: Kind
+    first: str
+    body: str
+    obstacle: str  # what would lose part of its scope, or ''
+    openings: Sequence[str] = ("",)
+    links: Sequence[str] = ("",)
+    tense: Tense = "none"  # of a clause or a predicate
+    keeps_the_end: bool = True  # the second sentence ends as the source does
+    keeps_the_topic: bool = False  # a pronoun in the next sentence still finds what it meant

@@ -1,100 +1,214 @@
 """Words whose meaning reaches over other clauses. A cut inside their reach changes what is said.
 
-Where English leaves the reach open, it is taken to be wide: a kept sentence harms nobody.
+Each function names what reaches over a cut, or returns ''. Where English leaves the reach open, it
+is taken to be wide: a kept sentence harms nobody. The checks go by words and their order as far as
+they can, so that one wrong arc in the tree does not hide a scope.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from . import grammar
-from .grammar import verb_forms, verb_lemmas, word_set
-from .reporting import opens_a_report, reporting_verbs
-from .tokens import Token
-from .verbs import finite_verbs, main_verb
+from ..syntax.tree import Node
+from .nouns import has_a_year
+from .reading import Reading
+from .verbs import can_be, is_event, is_finite, is_one_of, is_past, own_subject, subject_of
+from .vocabulary import (
+    ASSERTING,
+    CONDITION_PHRASES,
+    CONDITIONS,
+    EXCEPTIONS,
+    HEDGES,
+    INTENDING,
+    MODALS,
+    NEGATIONS,
+    REPORTING,
+    SUBORDINATORS,
+    TIMING,
+    word_set,
+)
 
 ATTRIBUTION = "an attribution or a hedge"
+CONDITION = "a condition"
+RESTRICTION = "a restriction"
+SUBORDINATE = "a subordinate clause"
 
-_NEGATIONS = word_set(
-    "not never no neither nor none nobody nothing nowhere cannot hardly scarcely rarely seldom few"
+_LINKS = word_set("but and yet so however meanwhile instead also ,")
+_STATES = word_set(
+    """based born built called created described designed established followed founded known led
+    located made named opened owned published run situated written"""
 )
-_CONDITIONS = word_set(
-    """if unless whether provided providing assuming suppose supposing imagine otherwise lest
-    whenever wherever whoever whatever contingent conditional"""
-)
-_CONDITION_PHRASES = (
-    *("as long as", "so long as", "in case", "in the event", "on condition", "subject to"),
-    *("so that", "in order", "in theory", "in principle", "in some cases", "depending on"),
-)
-_EXCEPTIONS = word_set(
-    "only apart aside except excepting excluding barring solely exclusively either"
-)
-_INTENDING = word_set(  # as lemmas
-    """plan intend want aim try attempt seek agree offer refuse fail decline need prevent forbid
-    prohibit ban avoid stop allow permit order advise consider risk"""
-)
+_SAYS_MORE = word_set("said says added adds believes insisted insists argued argues")
+_LIMITS = TIMING - {"as"} | word_set("when while where without")
 _CONTENT_OPENERS = word_set("that whether how why what")
 
 
-def reach_over_aside(before: Sequence[Token]) -> str:
-    """What keeps an aside from standing alone, or ''. The thing it describes may not exist."""
-    words = _words(before)
-    if _is_conditional(words):
-        return "a condition"
-    if opens_a_report(before):
+def over_aside(reading: Reading, place: int, start: int = 0) -> str:
+    """What an aside describes may not exist, or be only somebody's claim."""
+    left = _in_reach(reading, place, start)
+    words = _words(left)
+    if _is_conditional(_words(reading.unenclosed(start, place))):
+        return CONDITION
+    if opens_a_report(left):
         return ATTRIBUTION
-    if _is_negated(words):
+    if NEGATIONS.intersection(words):
         return "a negation"
-    return "a modal" if _is_unreal(words) or _intends(before) else ""
+    return "a modal" if MODALS.intersection(words) or _intends(left) else ""
 
 
-def reach_over_clause(before: Sequence[Token], after: Sequence[Token]) -> str:
-    """What may govern both `before` and the clause `after` a comma, or ''."""
-    left, right = _words(before), _words(after)
-    if _is_conditional(left) or _has_condition(right):
-        return "a condition"
-    if opens_a_report(before) or "according" in right:
+def over_clause(
+    reading: Reading, place: int, *, is_contrast: bool = False, second: Reading | None = None
+) -> str:
+    """For a clause after a comma, which may have been parsed apart, as `second`.
+
+    What closes a contrast does not reach back over it.
+    """
+    left, verb = _in_reach(reading, place), reading.verb_before(place)
+    words = _words(left)
+    right = _words(second.unenclosed(0) if second else reading.unenclosed(place))
+    closing = [] if is_contrast else right
+    if _is_conditional(_words(reading.unenclosed(0, place))) or _has_condition(closing):
+        return CONDITION
+    if "according" in right or opens_a_report(left) and not _report_is_over(reading, place):
         return ATTRIBUTION
-    if "or" in _after_commas(left + right) or "either" in left and "or" not in left:
+    if "or" in _after_commas(words + right) or "either" in words and "or" not in words:
         return '"or"'
-    if left[0] in _EXCEPTIONS or _EXCEPTIONS & _after_commas(left + right):
+    if EXCEPTIONS.intersection([*words[:1], *_after_commas(words + closing)]):
         return "an exception"
-    if left[0] in _NEGATIONS - {"no", "neither"}:
+    if set(words[:1]) & NEGATIONS - {"no", "neither"}:
         return "a negation"
-    if _opens_with_a_limit(before):
+    if any(a == "not" and b in ("only", "just", "merely") for a, b in pairwise(words)):
+        return "a negation"
+    if verb is None or _opens_with_a_limit(reading, left):
         return "an opening phrase"
-    if _ends_in_a_limit(before) or _has_content_clause(before):
-        return "a subordinate clause"
-    return "a plan" if _intends(before) and {"will", "would"}.intersection(right) else ""
+    after_verb = [node for node in left if node.place > verb.place]
+    is_limited = not is_past(verb) and {"when", "where"}.intersection(_words(after_verb))
+    if is_limited or _opens_content(after_verb) and not _report_is_over(reading, place):
+        return SUBORDINATE
+    return "a plan" if _intends(left) and {"will", "would"}.intersection(right) else ""
 
 
-def reach_over_phrase(before: Sequence[Token], after: Sequence[Token], *, comma: bool) -> str:
-    """With no comma, or no subject of its own, `after` may belong to any phrase of `before`."""
-    left = _words(before)
-    if reach := reach_over_clause(before, after):
-        return reach
-    if _is_negated(left) or "without" in left:
+def over_phrase(reading: Reading, place: int) -> str:
+    """For words that belong to the clause before them, and so stand under all that it does."""
+    words = _words(_in_reach(reading, place))
+    if obstacle := over_clause(reading, place) or over_aside(reading, place):
+        return obstacle
+    return "an exception" if EXCEPTIONS.intersection(words) else ""
+
+
+def over_predicate(reading: Reading, place: int, second: Node, *, is_contrast: bool) -> str:
+    """For a verb that shares its subject with the one before `place`."""
+    left, first = _in_reach(reading, place), reading.verb_before(place)
+    subject = first and subject_of(first)
+    assert first and subject
+    if first.tag == second.tag and is_one_of(first, ASSERTING) and second.word in _SAYS_MORE:
+        return over_aside(reading, first.place)  # "admitted that ..., but added that"
+    if obstacle := over_clause(reading, place, is_contrast=is_contrast):
+        return obstacle
+    words, right = _words(left), _words(reading.unenclosed(place))
+    shared = _words([node for node in left if node.place < subject.span.stop])
+    if opens_a_report(left):
+        return ATTRIBUTION
+    if NEGATIONS.intersection(shared if is_contrast else words):
         return "a negation"
-    if _EXCEPTIONS.intersection(left + _words(after)):
+    if EXCEPTIONS.intersection(shared if is_contrast else words + right):
         return "an exception"
-    right = _words(after)
-    has_or_clause = "or" in right and main_verb(after[right.index("or") + 1 :])
-    if not comma and ("or" in left or has_or_clause):
+    if "or" in words or any(n.word == "or" and n.head is second for n in reading.nodes):
         return '"or"'
-    if grammar.SUBORDINATORS.intersection(left) or len(finite_verbs(before)) > 1:
-        return "a subordinate clause"
-    if main_verb(after) and (reporting_verbs(before) or grammar.TIMING.intersection(left[-6:])):
-        return "a subordinate clause"  # "says Oddby and Callow are flooded"
-    if _is_unreal(left) or _intends(before) and verb_forms(after[0].text) & {"VB", "VBG"}:
+    if MODALS.intersection(words) and not second.dependents("aux"):
         return "a modal"
-    return ""
+    if is_event(first):
+        return ""
+    # "Tenants with a dog pay more and sign a form when they move in" is one rule.
+    is_definite = subject.tag.startswith("NNP") or "the" in _words(subject.dependents("det"))
+    is_restricted = any(
+        reading.word(reading.phrase(modifier).start - 1) != ","
+        for modifier in subject.dependents("relcl", "acl", *["prep"] * (not is_definite))
+    )
+    if is_restricted:
+        return RESTRICTION
+    return "" if is_contrast else closing_limit(reading, place)
 
 
-def _words(tokens: Sequence[Token]) -> list[str]:
+def over_commands(reading: Reading, place: int, *, is_forbidden: bool) -> str:
+    """For two imperatives. `is_forbidden` says that the second has a negation of its own."""
+    words = _words(reading.unenclosed(0))
+    if _is_conditional(words):
+        return CONDITION
+    if NEGATIONS.intersection(reading.words(0, place)) and not is_forbidden:
+        return "a negation"
+    if EXCEPTIONS.intersection(words):
+        return "an exception"
+    return '"or"' if "or" in words else closing_limit(reading, place)
+
+
+def closing_limit(reading: Reading, place: int) -> str:
+    """In `it shuts and the bell rings when it rains`, the `when` may go for both."""
+    verb, right = reading.verb_before(place), _words(reading.unenclosed(place))
+    return RESTRICTION if _LIMITS.intersection(right) and not (verb and is_event(verb)) else ""
+
+
+def over_participle(reading: Reading, participle: Node) -> str:
+    """`Stored in a fridge, it lasts a year` is a condition. Only the sense tells it from a fact."""
+    is_dated = has_a_year(reading.nodes[participle.span.start : participle.span.stop])
+    is_fact = is_dated or participle.word in _STATES or is_event(reading.root)
+    return "" if is_fact else CONDITION
+
+
+def opens_a_report(nodes: Sequence[Node]) -> bool:
+    """Whether a hedge, or a reported clause that may still be going on, is among the words."""
+    if HEDGES.intersection(_words(nodes)):
+        return True
+    verb = next((i for i, node in enumerate(nodes) if is_one_of(node, REPORTING)), len(nodes))
+    return any(
+        is_finite(node)
+        or node.word in ("that", ":")
+        or previous.word == "to"
+        and node.tag == "VB"
+        or (previous.word == "of" or previous is nodes[verb])
+        and can_be(node, "VBG")
+        for previous, node in pairwise(nodes[verb:])
+    )
+
+
+def any_scope(reading: Reading) -> str:
+    """What could reach over a cut somewhere in the sentence."""
+    words = _words(reading.nodes)
+    if EXCEPTIONS.intersection(words):
+        return "an exception"
+    return '"or"' if "or" in words else over_aside(reading, reading.end)
+
+
+def _report_is_over(reading: Reading, place: int) -> bool:
+    """In "denied that it had gone, and its shares rose", the tense returns to the story's own."""
+    reporter = reading.verb_before(place)
+    following = next((verb for verb in reading.main_verbs if verb.place > place), None)
+    if not reporter or not following or not own_subject(following):
+        return False
+    if HEDGES.intersection(reading.words(0, place)) or reading.word(place) == "and":
+        return False
+    if "but" in reading.words(place, place + 2) and following.word in ("said", "says"):
+        return True  # another speaker answers
+    reported = {node.word for node in reading.nodes[reporter.place + 1 : place] if is_finite(node)}
+    is_story = reporter.tag == following.tag == "VBD" and following.word != "had"
+    return is_story and reported in ({"had"}, {"would"})
+
+
+def _in_reach(reading: Reading, stop: int, start: int = 0) -> list[Node]:
+    """The words before `stop`, without the modifiers that ended before their clause's verb."""
+    verb = reading.verb_before(stop)
+    finished = {
+        place
+        for node in reading.nodes[: verb.place if verb else 0]
+        if node.relation in ("relcl", "appos", "acl")
+        for place in node.span
+    }
+    return [node for node in reading.unenclosed(start, stop) if node.place not in finished]
+
+
+def _words(nodes: Sequence[Node]) -> list[str]:
     # A capital inside a sentence marks a name: May, Hope.
-    return [
-        token.text if place and token.text.istitle() else token.word
-        for place, token in enumerate(tokens)
-    ]
+    words = [node.text if node.place and node.text.istitle() else node.word for node in nodes]
+    return [word for before, word in pairwise(["", *words]) if (before, word) != ("a", "few")]
 
 
 def _after_commas(words: list[str]) -> set[str]:
@@ -103,55 +217,43 @@ def _after_commas(words: list[str]) -> set[str]:
 
 def _has_condition(words: list[str]) -> bool:
     text = f" {' '.join(words)} "
-    phrased = any(f" {phrase} " in text for phrase in _CONDITION_PHRASES)
-    return phrased or "should" in _after_commas(words) or not _CONDITIONS.isdisjoint(words)
+    return any(f" {p} " in text for p in CONDITION_PHRASES) or not CONDITIONS.isdisjoint(words)
 
 
 def _is_conditional(words: list[str]) -> bool:
-    return words[0] in ("had", "should", "were") or _has_condition(words)
+    openers = {"had", "should", "were", "provided", "providing"}
+    return not openers.isdisjoint(words[:1]) or _has_condition(words)
 
 
-def _is_negated(words: list[str]) -> bool:
-    return any(word in _NEGATIONS or word.endswith("n't") for word in words)
-
-
-def _is_unreal(words: list[str]) -> bool:
-    return not (grammar.MODALS - {"will"}).isdisjoint(words)
-
-
-def _intends(tokens: Sequence[Token]) -> bool:
+def _intends(nodes: Sequence[Node]) -> bool:
     return any(
-        verb_lemmas(token.text) & _INTENDING and "to" in _words(tokens[place : place + 4])
-        for place, token in enumerate(tokens)
+        is_one_of(node, INTENDING) and {"to", "for", "from"}.intersection(_words(nodes[i : i + 4]))
+        for i, node in enumerate(nodes)
+        if node.relation != "acl"
     )
 
 
-def _opens_with_a_limit(tokens: Sequence[Token]) -> bool:
+def _opens_with_a_limit(reading: Reading, left: Sequence[Node]) -> bool:
     """`When it rains, ...` or `On Sundays, ...` goes for every clause of its sentence.
 
     A time or place before a past event does too, but the event is true without it.
     """
-    words = [word for word in _words(tokens) if word not in ("but", "and", "however", ",")]
-    if words[0] in grammar.SUBORDINATORS - {"that"} or words[0] in ("without", "under"):
+    verb = reading.main_verbs[0]
+    subject = own_subject(verb)
+    opening = [n for n in left if subject and n.place < subject.span.start and n.word not in _LINKS]
+    words = set(_words(opening))
+    if subject is None or words & {"without", "under"}:
         return True
-    if words[0] in grammar.TIMING and len(finite_verbs(tokens)) > 1:
-        return True
-    verb = tokens[main_verb(tokens) or 0].text
-    return words[0] in grammar.PREPOSITIONS | grammar.TIMING and "VBD" not in verb_forms(verb)
+    if is_past(verb) or {"although", "though", "despite"} & set(_words(opening[:1])):
+        return False
+    is_adverb = all(node.tag == "RB" and node.word in ("now", "still", "then") for node in opening)
+    return not is_adverb and not (is_event(verb) and words.isdisjoint(SUBORDINATORS))
 
 
-def _ends_in_a_limit(tokens: Sequence[Token]) -> bool:
-    """A clause after `... when it rains` may be more of the same `when`."""
-    last_verb = max(finite_verbs(tokens), default=0)
-    is_past = "VBD" in verb_forms(tokens[last_verb].text)
-    return not is_past and any(token.text in ("when", "where") for token in tokens[:last_verb])
-
-
-def _has_content_clause(tokens: Sequence[Token]) -> bool:
-    """A `that` inside the subject, or with its verb straight after it, opens none."""
-    verb = main_verb(tokens) or 0
+def _opens_content(nodes: Sequence[Node]) -> bool:
+    """A `that` with its verb straight after it opens a relative clause, which is no content."""
     return any(
-        token.word != "that" or not verb_forms(following.text)
-        for token, following in pairwise(tokens[verb:])
-        if token.word in _CONTENT_OPENERS
+        node.word != "that" or not is_finite(following) and node.relation != "det"
+        for node, following in pairwise(nodes)
+        if node.word in _CONTENT_OPENERS
     )

@@ -1,109 +1,98 @@
-"""Where the tensed verbs of a sentence are."""
+"""The tense and the subject of a verb in a tree."""
 
-from collections.abc import Sequence
+from typing import Literal
 
-from .grammar import (
-    AUXILIARIES,
-    COORDINATORS,
-    DETERMINERS,
-    PREPOSITIONS,
-    RELATIVES,
-    REPORTING,
-    SUBJECT_PRONOUNS,
-    SUBORDINATORS,
-    TIMING,
-    can_be_noun,
-    is_adverb,
-    is_auxiliary,
-    verb_forms,
-    verb_lemmas,
-    word_set,
-)
-from .tokens import Token
+from ..syntax.lexicon import verb_forms, verb_lemmas
+from ..syntax.tree import Node
+from .vocabulary import MODALS
 
-_MAY_OPEN_A_CLAUSE = COORDINATORS | SUBJECT_PRONOUNS | word_set(", ; : so yet")
+Tense = Literal["past", "past perfect", "present", "present perfect", "future", "modal", "none"]
+_FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
 
 
-def finite_verbs(tokens: Sequence[Token]) -> list[int]:
-    """The places of the tensed verbs that have a subject before them.
-
-    A word that could also be a noun or a participle counts only while a clause lacks its verb.
-    """
-    found = []
-    lacking = 1
-    for place, token in enumerate(tokens):
-        if token.word in SUBORDINATORS | TIMING:
-            lacking += 1
-        elif token.word in _MAY_OPEN_A_CLAUSE:
-            lacking = max(lacking, 1)
-        elif (
-            place
-            and _may_be_finite(tokens, place)
-            and (is_auxiliary(token) or lacking > _is_outdone(tokens, place))
-        ):
-            found.append(place)
-            lacking = max(lacking - 1, 0)
-        if verb_lemmas(token.text) & REPORTING:
-            lacking = max(lacking, 1)
-    return found
+def is_verb(node: Node) -> bool:
+    return node.tag.startswith(("VB", "MD"))
 
 
-def _is_outdone(tokens: Sequence[Token], place: int) -> bool:
-    """As `emerge` outdoes `changes` in "Other changes emerge": a likelier verb follows at once."""
-    word, following = tokens[place].text, tokens[place + 1 : place + 2]
-    if not following or not can_be_noun(word) or verb_lemmas(word) & REPORTING:
-        return False
-    is_sure = not can_be_noun(following[0].text) and "VBD" not in verb_forms(word)
-    return is_sure and _may_be_finite(tokens, place + 1)
+def is_finite(node: Node) -> bool:
+    return node.tag in _FINITE_TAGS
 
 
-def _may_be_finite(tokens: Sequence[Token], place: int) -> bool:
-    token = tokens[place]
-    before = (tokens[i] for i in reversed(range(place)) if not is_adverb(tokens[i].word))
-    previous = next(before, None)
-    if not previous or previous.word in (*COORDINATORS, "to") or is_auxiliary(previous):
-        return False
-    if is_auxiliary(token):
-        return previous.word not in DETERMINERS
-    if previous.word in DETERMINERS | PREPOSITIONS | word_set("be been being having have"):
-        return False
-    if previous.word.endswith("'s"):
-        return False
-    forms = verb_forms(token.text)  # by its own case, so that no name is taken for a verb
-    if not token.text.islower() or not forms:
-        return False
-    following = tokens[place + 1].word if place + 1 < len(tokens) else ""
-    if previous.word in SUBJECT_PRONOUNS | RELATIVES:
-        return bool(forms & {"VBD", "VBZ", "VBP"})
-    if token.word in PREPOSITIONS:
-        return False
-    if "VBD" in forms and "VBP" not in forms:
-        return following != "by" or "VBN" not in forms  # "a firm owned by" has no tense
-    if not can_be_noun(token.text):
-        return bool(forms & {"VBD", "VBZ", "VBP"})
-    # "the loader replaces" or "the ticket costs": a noun too, so it must fit its neighbours.
-    if following in ("", ",", "of") or following in COORDINATORS | AUXILIARIES:
-        return False
-    if previous.text[0].isdigit() or previous.word in word_set("two three four five many several"):
-        return False
-    is_plural = previous.word == "people" or previous.word[-1] == "s" and previous.word[-2:] != "ss"
-    return "VBD" in forms or ("VBP" in forms if is_plural else "VBZ" in forms)
+def is_one_of(node: Node, lemmas: frozenset[str]) -> bool:
+    """By the lexicon, so that a wrong tag hides nothing. A capital marks a name: Hope."""
+    is_name = node.place > 0 and node.text.istitle()
+    is_noun = node.tag.startswith("NN") and bool(node.dependents("det", "poss", "amod"))
+    is_label = node.word == "known" and bool(node.dependents("prep"))
+    return not (is_name or is_noun or is_label) and not lemmas.isdisjoint(verb_lemmas(node.word))
 
 
-def main_verb(tokens: Sequence[Token]) -> int | None:
-    """The place of the first tensed verb that no `that`, `who` or `if` before it has claimed."""
-    finite = finite_verbs(tokens)
-    first_comma = next((i for i, token in enumerate(tokens) if token.text == ","), len(tokens))
-    waiting = 0
-    for place, token in enumerate(tokens):
-        if token.word in SUBORDINATORS and (place or token.word != "that"):
-            waiting += 1
-        elif token.word in TIMING:  # which are prepositions too
-            opens = not place and any(verb < first_comma for verb in finite)
-            has_subject = place + 1 < len(tokens) and tokens[place + 1].word in SUBJECT_PRONOUNS
-            waiting += opens or has_subject
-        elif place in finite:
-            if not waiting:
-                return place
-            waiting -= 1
-    return None
+def auxiliaries(verb: Node) -> list[Node]:
+    return [aux for aux in verb.dependents("aux", "auxpass") if aux.place < verb.place]
+
+
+def tensed_word(verb: Node) -> Node:
+    return (auxiliaries(verb) or [verb])[0]
+
+
+def tense_of(verb: Node) -> Tense:
+    word = tensed_word(verb)
+    if word.tag == "MD":
+        return "future" if word.word in ("will", "'ll", "wo") else "modal"
+    if not is_finite(word):
+        return "none"
+    is_perfect = word is not verb and word.word in ("has", "have", "had", "'ve", "'d")
+    if word.tag == "VBD":
+        return "past perfect" if is_perfect else "past"
+    return "present perfect" if is_perfect else "present"
+
+
+def is_past(verb: Node) -> bool:
+    return tense_of(verb) in ("past", "past perfect")
+
+
+def is_event(verb: Node) -> bool:
+    """Something that happened. What is said in the present may be a rule, true only in full."""
+    return is_past(verb) or tense_of(verb) == "present perfect"
+
+
+def own_subject(verb: Node) -> Node | None:
+    subjects = verb.dependents("nsubj", "nsubjpass", "csubj", "expl")
+    return next((subject for subject in subjects if subject.place < verb.place), None)
+
+
+def subject_of(verb: Node) -> Node | None:
+    """Its own, or that of the verb which it is joined to."""
+    if own_subject(verb) is None and verb.relation == "conj" and verb.head:
+        return subject_of(verb.head)
+    return own_subject(verb)
+
+
+def heads_clause(node: Node) -> bool:
+    return is_verb(node) and tense_of(node) != "none" and own_subject(node) is not None
+
+
+def is_command(root: Node) -> bool:
+    """With nothing before the verb but `do not`, `never` or `then`."""
+    before = [child for child in root.children if child.place < root.place]
+    return root.tag == "VB" and all(
+        c.relation in ("aux", "neg", "advmod", "cc") and c.tag not in ("TO", "MD") for c in before
+    )
+
+
+def can_be(node: Node, tag: str) -> bool:
+    return node.tag == tag or tag in verb_forms(node.word)
+
+
+def agrees(verb: str, subject: str) -> bool:
+    """Only a pronoun is checked: a noun that the source gave its verb agrees with it still."""
+    forms = verb_forms(verb)
+    is_singular = verb == "was" or forms == {"VBZ"}
+    is_plural = verb == "were" or "VBP" in forms and "VBD" not in forms and verb != "will"
+    if subject in ("they", "these"):
+        return not is_singular
+    return subject not in ("he", "she", "it", "this") or not is_plural or verb in MODALS
+
+
+def be(verb: Node, *, plural: bool = False) -> str:
+    """In the tense of `verb`."""
+    return (("is", "are"), ("was", "were"))[is_past(verb)][plural]

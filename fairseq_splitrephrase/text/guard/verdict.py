@@ -1,92 +1,93 @@
-"""Whether a sentence is worth decoding, and whether a split of it may be given out."""
+"""The splits that a sentence may become, or why it has none."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
-from itertools import combinations, islice
+from itertools import product
 
-from ..words import FUNCTION_WORDS, WORD, stem
-from . import grammar
+from ..syntax.lexicon import word_classes
+from ..words import FUNCTION_WORDS, WORD, word_count
 from .cut import Cut
-from .cuts import find_cuts
-from .hints import hint, is_uncapitalised
-from .pieces import Piece, readings
-from .tokens import STOP_IN_QUOTES, Token, tokens_of
+from .enclosures import STOP_IN_QUOTES
+from .reading import Parse, Reading
+from .rules import find_cuts
+from .verbs import agrees, heads_clause, is_command, is_finite, own_subject
 
 _MIN_WORDS = 8
+_MIN_NEW_WORDS = 3
 _MAX_HEADING_WORDS = 20
-_MAX_COMBINATIONS = 500
 
 
 class Guard:
     """For one sentence, with single spaces between its words."""
 
-    def __init__(self, sentence: str) -> None:
-        self._sentence = sentence
-        self._tokens, self._stop = _without_stop(sentence)
-
-    @cached_property
-    def _cuts(self) -> tuple[list[Cut], str]:
-        return find_cuts(self._tokens)
-
-    def reason_to_keep(self) -> str:
-        """Why no split could pass, or ''."""
-        words = [word for word in self._sentence.split() if WORD.search(word)]
-        plain = [w for w in WORD.findall(self._sentence) if w[0].isalpha() and w == w.lower()]
-        if 2 * sum(map(grammar.is_known, plain)) < len(plain):
-            return "not English"
-        if len(words) < _MIN_WORDS:
-            return "short"
-        if not plain or not self._stop and len(words) < _MAX_HEADING_WORDS:
-            return "a heading"
-        if "?" in self._stop:
-            return "a question"
-        cuts, obstacle = self._cuts
-        if cuts:
-            return ""
-        return f"a cut would leave the scope of {obstacle}" if obstacle else "no safe place to cut"
-
-    def objection(self, sentences: Sequence[str]) -> str:
-        """Why these sentences may not replace the original, or ''."""
-        if len(sentences) < 2:
-            return "the model did not split it"
-        tokens, stops = zip(*map(_without_stop, sentences), strict=True)
-        are_closed = set(stops[:-1]) == {"."} and stops[-1] in (self._stop, self._stop or ".")
-        if are_closed and not any(map(is_uncapitalised, sentences[1:])):
-            for cuts in islice(combinations(self._cuts[0], len(sentences) - 1), _MAX_COMBINATIONS):
-                for pieces in readings(self._tokens, cuts):
-                    if all(map(Piece.fits, pieces, tokens)) and self._ends_well(pieces[-1]):
-                        return ""
-        return self._difference(" ".join(sentences))
-
-    def hints(self) -> list[tuple[str, str]]:
-        """For each safe cut, the most even first: a first sentence, and how the second starts."""
-
-        def unevenness(cut: Cut) -> int:
-            return abs(2 * (cut.end - cut.start) - len(self._tokens))
-
-        cuts = sorted(self._cuts[0], key=unevenness)
-        return [hint(self._sentence, self._tokens, cut) for cut in cuts]
-
-    def _ends_well(self, last: Piece) -> bool:
-        """A closing colon or exclamation mark stays with the words before it."""
-        return self._stop in ("", ".") or last.body[-1] is self._tokens[-1]
-
-    def _difference(self, output: str) -> str:
-        """A reason for the record. The decision has been made."""
-        before, after = (
-            {stem(word): word for word in WORD.findall(text) if word.lower() not in FUNCTION_WORDS}
-            for text in (self._sentence, output)
-        )
-        if lost := [word for key, word in before.items() if key not in after]:
-            return f"the split lost {lost[0]!r}"
-        if added := [word for key, word in after.items() if key not in before]:
-            return f"the split added {added[0]!r}"
-        return "the split cut at an unsafe place, or gave a sentence a doubtful subject"
+    def __init__(self, sentence: str, parse: Parse, *, keep_topic: bool = False) -> None:
+        """`keep_topic` is for a sentence that the next one refers back to."""
+        self.splits: list[list[str]] = []
+        self.reason_to_keep = plain_reason_to_keep(sentence)
+        if self.reason_to_keep:
+            return
+        reading = Reading(sentence, parse)
+        cuts = [cut for cut in find_cuts(reading) if cut.keeps_the_topic or not keep_topic]
+        for cut in cuts:
+            # A closing colon or exclamation mark stays with the words before it.
+            if not cut.obstacle and (cut.keeps_the_end or reading.stop in ("", ".")):
+                self.splits += [s for s in _splits(reading, cut) if s not in self.splits]
+        if not self.splits:
+            obstacle = next((cut.obstacle for cut in cuts if cut.obstacle), "")
+            scoped = f"a cut would leave the scope of {obstacle}"
+            self.reason_to_keep = scoped if obstacle else "no safe place to cut"
 
 
-def _without_stop(sentence: str) -> tuple[list[Token], str]:
-    tokens = tokens_of(sentence)
-    if tokens and re.fullmatch("[.!?:;,]+", tokens[-1].text):
-        return tokens[:-1], tokens[-1].text
-    return tokens, "." if STOP_IN_QUOTES.search(sentence) else ""
+def plain_reason_to_keep(sentence: str) -> str:
+    """One that needs no parse, or ''."""
+    plain = [w for w in WORD.findall(sentence) if w[0].isalpha() and w == w.lower()]
+    if 2 * sum(bool(w in FUNCTION_WORDS or word_classes(w)) for w in plain) < len(plain):
+        return "not English"
+    if word_count(sentence) < _MIN_WORDS:
+        return "short"
+    is_closed = sentence[-1] in ".!?:;," or STOP_IN_QUOTES.search(sentence)
+    if not plain or not is_closed and word_count(sentence) < _MAX_HEADING_WORDS:
+        return "a heading"
+    return "a question" if sentence.rstrip("!").endswith("?") else ""
+
+
+def is_sentence(text: str, parse: Parse) -> bool:
+    """Read by itself, it has a subject and a tensed verb."""
+    if word_count(text) < _MIN_NEW_WORDS:
+        return False
+    tree = parse(text)
+    root, subject = tree.root, own_subject(tree.root)
+    if subject is None:
+        return is_command(root) or is_finite(root) and bool(root.dependents("nsubj"))  # "said Bo"
+    # In "Bo, the man found in May", the verb belongs to an aside that was never closed.
+    commas = [node for node in tree.nodes[subject.place : root.place] if node.word == ","]
+    is_left_open = len(commas) == 1 and commas[0].place == subject.place + 1 < root.place - 2
+    return heads_clause(root) and not (is_left_open and subject.dependents("appos"))
+
+
+def _splits(reading: Reading, cut: Cut) -> list[list[str]]:
+    is_tokenised = reading.sentence.endswith(f" {reading.stop}")
+
+    def written(words: str, stop: str) -> str:
+        words = _capitalised(" ".join(words.split()))
+        if STOP_IN_QUOTES.search(words):
+            return words
+        return f"{words} {stop}" if is_tokenised else words.removesuffix(".") + stop
+
+    first, seconds = written(cut.first, "."), []
+    for link, opening in product(cut.links, cut.openings):
+        added = re.sub(r"(?<=[a-z]),", " ," if is_tokenised else ",", f"{link} {opening}")
+        words = f"{added} {cut.body}".split()
+        if all(map(agrees, words[1:], added.split())):
+            seconds.append(written(" ".join(words), reading.stop or "."))
+    # The parse of the whole may be wrong, so each part has to stand up when parsed alone.
+    if seconds and is_sentence(first, reading.parse) and is_sentence(seconds[0], reading.parse):
+        return [[first, second] for second in seconds]
+    return []
+
+
+def _capitalised(text: str) -> str:
+    """Code, addresses and names such as eBay keep their case at the start of a sentence."""
+    marks = len(text) - len(text.lstrip("*_"))
+    first = text[marks:].partition(" ")[0]
+    is_plain = first.islower() and not re.search(r"[./@_(]\w", first)
+    return text[:marks] + text[marks].upper() + text[marks + 1 :] if is_plain else text
