@@ -22,8 +22,8 @@ def fairseq_greedy(model, sources, max_length):
     return [best for _, (best,) in sorted(zip(batch["id"].tolist(), found, strict=True))]
 
 
-def decode(engine, sources, max_length, **options):
-    return engine.decode([[*s, 2] for s in sources], [max_length] * len(sources), **options)
+def decode(engine, sources, max_length):
+    return engine.decode([[*s, 2] for s in sources], [max_length] * len(sources))
 
 
 def token_scores(model, source, output):
@@ -57,26 +57,6 @@ def test_a_trained_model_gives_greedys_output_in_far_fewer_passes(model_folder, 
     model.decoder.copy_head.register_forward_hook(lambda *_: passes.append(1))
     assert [decode(engine, [source], 80)[0].tokens for source in toy_sources] == expected
     assert len(passes) < sum(map(len, expected)) / 2
-
-
-@pytest.mark.parametrize("arch", ["copy_transformer", "copy_lstm"])
-def test_an_output_with_no_cut_is_cut_at_the_likeliest_place(arch):
-    dictionary = toy_dictionary()
-    stop, source, separator = dictionary.add_symbol("."), [5, 6, 7], 4
-    for seed in range(50):
-        model = toy_model(arch, toy_task(dictionary), seed)
-        (free,) = decode(Engine(model), [source], 14)
-        if len(free.tokens) == 15 and separator not in free.tokens:
-            break
-    scores = token_scores(model, source, free.tokens)
-    place = max(
-        range(4, len(free.tokens) - 4),
-        key=lambda place: scores[range(place + 1), [*free.tokens[:place], stop]].sum(),
-    )
-    (cut,) = decode(Engine(model), [source], 14, insist=True)
-    assert cut.tokens[: place + 2] == [*free.tokens[:place], stop, separator]
-    expected = token_scores(model, source, cut.tokens)[range(len(cut.tokens)), cut.tokens]
-    assert cut.log_probs == pytest.approx(expected.tolist(), abs=1e-4)
 
 
 segments = st.lists(st.integers(5, 7), min_size=1, max_size=4)

@@ -48,7 +48,7 @@ class Proposer:
             if beam > 1:
                 outputs = self._beam_search(chosen, max(limits), beam)
             else:
-                outputs = [[f.tokens] for f in self._engine.decode(chosen, limits, insist=True)]
+                outputs = [[f.tokens] for f in self._engine.decode(chosen, limits)]
             for index, group, limit in zip(batch, outputs, limits, strict=True):
                 splits[index] = [self._split(tokens) for tokens in group if len(tokens) <= limit]
         return splits

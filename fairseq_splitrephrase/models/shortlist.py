@@ -15,18 +15,12 @@ from .vocabulary import RowSubsets
 
 class Shortlist:
     def __init__(
-        self,
-        decoder: CopyDecoder,
-        size: int,
-        texts: Sequence[str],
-        always: list[int],
-        *,
-        int8: bool,
+        self, decoder: CopyDecoder, size: int, texts: Sequence[str], separator: int, *, int8: bool
     ) -> None:
         """`texts` has the `piece_text` of every id."""
         self._decoder = decoder
         device = next(decoder.parameters()).device
-        self._shared = decoder.subset(size, torch.tensor(always, device=device))
+        self._shared = decoder.subset(size, torch.tensor([separator], device=device))
         if int8:
             self._shared.project = Int8Linear(decoder.embed_tokens(self._shared.ids))
         # A split turns `residents` into `Residents`, and `bypassing` into `bypassed`.
