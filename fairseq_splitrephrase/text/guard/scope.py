@@ -9,18 +9,22 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..syntax.tree import Node
-from .nouns import has_a_year
+from .nouns import has_a_year, is_person
 from .reading import Reading
 from .verbs import can_be, is_event, is_finite, is_one_of, is_past, own_subject, subject_of
 from .vocabulary import (
     ASSERTING,
     CONDITION_PHRASES,
     CONDITIONS,
+    CONTENT_NOUNS,
     EXCEPTIONS,
+    FREQUENCIES,
     HEDGES,
     INTENDING,
     MODALS,
     NEGATIONS,
+    PERIODS,
+    PRONOUNS,
     REPORTING,
     SUBORDINATORS,
     TIMING,
@@ -38,7 +42,7 @@ _STATES = word_set(
     located made named opened owned published run situated written"""
 )
 _SAYS_MORE = word_set("said says added adds believes insisted insists argued argues")
-_LIMITS = TIMING - {"as"} | word_set("when while where without")
+_LIMITS = TIMING - {"as"} | word_set("when while where within without")
 _CONTENT_OPENERS = word_set("that whether how why what")
 
 
@@ -76,10 +80,12 @@ def over_clause(
         return "an exception"
     if set(words[:1]) & NEGATIONS - {"no", "neither"}:
         return "a negation"
-    if any(a == "not" and b in ("only", "just", "merely") for a, b in pairwise(words)):
+    if any(a == "not" and b in ("only", "just", "merely", "because") for a, b in pairwise(words)):
         return "a negation"
     if verb is None or _opens_with_a_limit(reading, left):
         return "an opening phrase"
+    if _is_a_rule(reading, verb, right):
+        return RESTRICTION
     after_verb = [node for node in left if node.place > verb.place]
     is_limited = not is_past(verb) and {"when", "where"}.intersection(_words(after_verb))
     if is_limited or _opens_content(after_verb) and not _report_is_over(reading, place):
@@ -116,15 +122,13 @@ def over_predicate(reading: Reading, place: int, second: Node, *, is_contrast: b
         return '"or"'
     if MODALS.intersection(words) and not second.dependents("aux"):
         return "a modal"
+    if FREQUENCIES.intersection(words) and not is_contrast:
+        return RESTRICTION
     if is_event(first):
         return ""
     # "Tenants with a dog pay more and sign a form when they move in" is one rule.
     is_definite = subject.tag.startswith("NNP") or "the" in _words(subject.dependents("det"))
-    is_restricted = any(
-        reading.word(reading.phrase(modifier).start - 1) != ","
-        for modifier in subject.dependents("relcl", "acl", *["prep"] * (not is_definite))
-    )
-    if is_restricted:
+    if _is_restricted(reading, subject) or subject.dependents("prep") and not is_definite:
         return RESTRICTION
     return "" if is_contrast else closing_limit(reading, place)
 
@@ -142,9 +146,15 @@ def over_commands(reading: Reading, place: int, *, is_forbidden: bool) -> str:
 
 
 def closing_limit(reading: Reading, place: int) -> str:
-    """In `it shuts and the bell rings when it rains`, the `when` may go for both."""
-    verb, right = reading.verb_before(place), _words(reading.unenclosed(place))
-    return RESTRICTION if _LIMITS.intersection(right) and not (verb and is_event(verb)) else ""
+    """In `it is free and works offline for a month`, the month may go for both."""
+    verb, right = reading.verb_before(place), reading.unenclosed(place)
+    has_limit = _LIMITS.intersection(_words(right)) or any(
+        noun.word in PERIODS or is_person(noun)
+        for node in right
+        if node.word in ("for", "in", "among")
+        for noun in node.dependents("pobj")
+    )
+    return RESTRICTION if has_limit and not (verb and is_event(verb)) else ""
 
 
 def over_participle(reading: Reading, participle: Node) -> str:
@@ -158,6 +168,11 @@ def opens_a_report(nodes: Sequence[Node]) -> bool:
     """Whether a hedge, or a reported clause that may still be going on, is among the words."""
     if HEDGES.intersection(_words(nodes)):
         return True
+    for node, following in pairwise(nodes):
+        if node.word.removesuffix("s") in CONTENT_NOUNS and following.word == "that":
+            return True
+        if node.word in ("almost", "nearly") and is_finite(following):
+            return True
     verb = next((i for i, node in enumerate(nodes) if is_one_of(node, REPORTING)), len(nodes))
     return any(
         is_finite(node)
@@ -242,12 +257,26 @@ def _opens_with_a_limit(reading: Reading, left: Sequence[Node]) -> bool:
     subject = own_subject(verb)
     opening = [n for n in left if subject and n.place < subject.span.start and n.word not in _LINKS]
     words = set(_words(opening))
-    if subject is None or words & {"without", "under"}:
+    if subject is None or words & {"without", "under", *CONTENT_NOUNS}:
         return True
     if is_past(verb) or {"although", "though", "despite"} & set(_words(opening[:1])):
         return False
     is_adverb = all(node.tag == "RB" and node.word in ("now", "still", "then") for node in opening)
     return not is_adverb and not (is_event(verb) and words.isdisjoint(SUBORDINATORS))
+
+
+def _is_a_rule(reading: Reading, verb: Node, right: list[str]) -> bool:
+    """`A pupil who cheats fails, and the dean is told` has an `if` in all but name."""
+    subject = subject_of(verb)
+    if subject is None or is_event(verb) or subject.tag.startswith("NNP"):
+        return False
+    is_any = reading.word(subject.span.start) in ("a", "an", "any", "anyone", "every", "each")
+    return _is_restricted(reading, subject) and (is_any or not PRONOUNS.isdisjoint(right))
+
+
+def _is_restricted(reading: Reading, noun: Node) -> bool:
+    clauses = noun.dependents("relcl", "acl")
+    return any(reading.word(reading.phrase(clause).start - 1) != "," for clause in clauses)
 
 
 def _opens_content(nodes: Sequence[Node]) -> bool:

@@ -41,8 +41,10 @@ CONDITION_PHRASES = (
 EXCEPTIONS = word_set("only apart aside except excepting excluding barring solely exclusively")
 HEDGES = word_set(
     """perhaps maybe possibly probably presumably apparently allegedly reportedly supposedly
-    purportedly hopefully ideally likely unlikely possible impossible according"""
+    purportedly hopefully ideally likely unlikely possible impossible according accuse accuses
+    accused accusing alleged suspected"""
 )
+FREQUENCIES = word_set("usually often sometimes generally typically normally occasionally always")
 
 # The verbs below are lemmas. "says that A and B" gives "says that A", and "denies" does not.
 ASSERTING = word_set(
@@ -65,8 +67,12 @@ RESULTS = word_set(  # their subject is often all that came before
     raise reduce result spark suggest trigger anger surprise"""
 )
 CONTENT_NOUNS = word_set(  # what follows one may be its content, and no fact
-    """accusation advice allegation argument assumption belief charge choice claim condition demand
-    dream fear following goal guess hope hypothesis idea lie message myth option plan possibility
-    prediction promise proposal question rule rumor rumour scenario story suggestion suspicion
-    theory threat view warning worry"""
+    """account accusation advice allegation argument assumption belief charge choice claim condition
+    demand dream fear film following goal guess hope hypothesis idea lie message myth novel opinion
+    option plan possibility prediction promise proposal question rule rumor rumour scenario story
+    suggestion suspicion theory threat version view warning worry"""
+)
+PERIODS = word_set(
+    """second seconds moment moments minute minutes hour hours day days night week weeks month
+    months year years decade decades time"""
 )

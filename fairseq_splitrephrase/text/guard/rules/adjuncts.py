@@ -7,15 +7,20 @@ from .. import scope
 from ..cut import Cut
 from ..reading import Reading
 from ..verbs import be, heads_clause, is_event, is_one_of, is_past, is_verb, own_subject
-from ..vocabulary import ASSERTING, COORDINATORS, PAUSES, PRONOUNS, STOPS, word_set
+from ..vocabulary import (
+    ASSERTING,
+    CONTENT_NOUNS,
+    COORDINATORS,
+    PAUSES,
+    PERIODS,
+    PRONOUNS,
+    STOPS,
+    word_set,
+)
 
 _MIN_TOKENS = 6  # "before she left" is better off where it is
 _TIMES = word_set("after before when while as during following amid")
 _STATES = word_set("because despite thanks due")  # as true of the present as of the past
-_MEASURES = word_set(
-    """second seconds moment moments minute minutes hour hours day days night week weeks month
-    months year years decade decades time"""
-)
 _OPENING_LINKS = {"although": "however,", "though": "however,", "because": "as a result,"}
 
 
@@ -30,7 +35,7 @@ def closing_adjunct_cuts(reading: Reading) -> Iterator[Cut]:
         if head.relation not in ("advcl", "prep") or reading.phrase(head).start != start:
             continue
         last, word = reading.nodes[stop - 1], reading.word(place)
-        is_measured = stop == start and (last.tag == "RB" or last.word in _MEASURES)
+        is_measured = stop == start and (last.tag == "RB" or last.word in PERIODS)
         is_whole = stop > main.place + 2 and last.tag not in ("CC", "IN") and not is_measured
         is_long_phrase = head.head is main and word in ("after", "following", "despite")
         is_set_off = stop < start or word != "until" and (heads_clause(head) or is_long_phrase)
@@ -77,6 +82,7 @@ def _opening_clause(reading: Reading, comma: int) -> Cut:
 def _moved_to_the_end(reading: Reading, start: int, comma: int, head: Node) -> Iterator[Cut]:
     main, word = reading.root, reading.word(start)
     is_place = word in ("in", "at", "on") and is_past(main) and not heads_clause(head)
+    is_place &= CONTENT_NOUNS.isdisjoint(reading.words(start, start + 4))  # "In her dream"
     is_adjunct = word in _TIMES | _STATES and _holds(reading, start, head, main)
     names_somebody = any(
         node.is_person or node.relation.startswith("nsubj") and node.tag != "PRP"
@@ -98,7 +104,7 @@ def _moved_to_the_end(reading: Reading, start: int, comma: int, head: Node) -> I
 
 def _with_measure(reading: Reading, place: int) -> int:
     """The start of `, two days after`."""
-    if reading.word(place - 1) not in _MEASURES:
+    if reading.word(place - 1) not in PERIODS:
         return place
     commas = [p for p in range(max(place - 4, 1), place) if reading.word(p - 1) == ","]
     return commas[-1] if commas and reading.can_cut(commas[-1] - 1) else place
