@@ -147,7 +147,8 @@ def unguarded(model_dir: Path, **options: bool) -> Callable[[Sequence[str]], lis
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", type=Path, help="one sentence a line")
-    parser.add_argument("--references", type=Path, help="also compare quality, on all the lines")
+    parser.add_argument("--references", type=Path, help="also compare quality")
+    parser.add_argument("--scored", type=int, default=300, help="lines to compare quality on")
     parser.add_argument("--model", help="the default model, unless one is named")
     parser.add_argument("--deep", type=Path, help="also run this model, with all decoder layers")
     parser.add_argument("--threads", type=int, default=2)
@@ -162,6 +163,8 @@ def main() -> None:
     # The guard asks the model only where it allows several splits. Time no other sentence.
     parse = Parser.load(SHIPPED / "parser.safetensors").parse
     decoded = [source for source in sources if len(Guard(source, parse).splits) > 1]
+    if len(decoded) <= args.alone + args.batched:
+        parser.error(f"only {len(decoded)} lines of {args.source} reach the model; give more")
     # No sentence is in two races, since the guard remembers its latest parses.
     warm_up, *rest = decoded
     alone, timed = rest[: args.alone], sorted(rest[args.alone :][: args.batched], key=len)
@@ -185,11 +188,12 @@ def main() -> None:
     print(f"\nthe same alone as in a batch: {same} of {len(alone)}")
 
     if args.references:
+        sources, references = sources[: args.scored], read_references(args.references)
         found = {"ours": free(sources), "float32": unguarded(model, exact=True)(sources)}
         if args.deep:
             found["float32, full depth"] = unguarded(args.deep, exact=True)(sources)
         found["echo"] = [[source] for source in sources]
-        compare_quality(sources, read_references(args.references), found)
+        compare_quality(sources, references[: args.scored], found)
 
     for options in ([], ["--no-guard", "--max-words", str(ONE_SPLIT)]) if args.memory else ():
         print("\nfrom a cold start: split-rephrase split --lines", *options)

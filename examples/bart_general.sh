@@ -1,11 +1,10 @@
 #!/usr/bin/env bash
-# An adapter on BART for natural English, from data that allows commercial use.
+# The shipped `general` model: an adapter on BART, from data that allows commercial use.
 # Writes the model folder $RUNS/bart-general/model. Further arguments go to fairseq-train.
 source "$(dirname "$0")/common.sh"
 
 RUN=$RUNS/${NAME:-bart-general}
 DATA=$RUNS/data/bart-general
-UPDATES=${UPDATES:-1400}
 
 # WikiSplit is mined from edits, and a third of its targets add or drop facts. The model sees it
 # both as published and as natural text, and so learns to write as its input is written.
@@ -29,10 +28,9 @@ if [ ! -f "$DATA/.done" ]; then
   touch "$DATA/.done"
 fi
 
-train_once "$RUN" "$DATA" --arch copy_bart_base --adapter-rank 24 --dropout 0 \
-  --pit-order given --sampled-vocabulary 4000 --max-tokens 640 \
-  --optimizer adam --adam-betas '(0.9, 0.98)' --clip-norm 1 --lr 4e-4 \
-  --lr-scheduler polynomial_decay --warmup-updates $((UPDATES / 25)) \
-  --total-num-update "$UPDATES" --max-update "$UPDATES" \
-  --save-interval-updates 100 --keep-interval-updates 1 --disable-validation --log-interval 25 "$@"
-split-rephrase export "$RUN/checkpoint_last.pt" --out "$RUN/model"
+# All six decoder layers learn the task first. Three of them then go on alone, for speed.
+train_adapter "$RUN-deep" "$DATA" "${DEEP_UPDATES:-400}" --pit-order given --lr 4e-4 "$@"
+split-rephrase export "$RUN-deep/checkpoint_last.pt" --out "$RUN-deep/model" --half
+train_adapter "$RUN" "$DATA" "${UPDATES:-720}" --pit-order given --lr 6e-4 --seed 2 \
+  --decoder-layers 3 --finetune-from-model "$RUN-deep/checkpoint_last.pt" "$@"
+split-rephrase export "$RUN/checkpoint_last.pt" --out "$RUN/model" --half

@@ -25,3 +25,12 @@ train_once() {
     --no-epoch-checkpoints --log-format simple --num-workers 0 2>&1 | tee -a "$1/train.log"
   touch "$1/.done"
 }
+
+# train_adapter SAVE_DIR DATA UPDATES [arguments of fairseq-train...]
+train_adapter() {
+  train_once "$1" "$2" --arch copy_bart_base --adapter-rank 24 --dropout 0 \
+    --sampled-vocabulary 4000 --max-tokens 640 --optimizer adam --adam-betas '(0.9, 0.98)' \
+    --clip-norm 1 --lr-scheduler polynomial_decay --warmup-updates $(($3 / 25)) \
+    --total-num-update "$3" --max-update "$3" --save-interval-updates 100 \
+    --keep-interval-updates 1 --disable-validation --log-interval 25 "${@:4}"
+}

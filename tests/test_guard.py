@@ -203,14 +203,19 @@ def test_a_sentence_that_the_next_one_leans_on_keeps_its_topic(parse):
         ("Ada Fenn was born in Oddby , England . | Ada Fenn has won 3 races .", "added 'England'"),
         ("Ada Fenn was not born in Oddby . | Ada Fenn has won 3 races .", "added 'not'"),
         ("Ada Fenn was born in Oddby . | She has won 3 races .", "gender"),
-        ("Ada Fenn was born in Oddby . | Fenn was born . | Fenn has won 3 races .", "repeats"),
         ("Ada Fenn was born in Oddby . | The winner of 3 races .", "fragment"),
     ],
 )
 def test_a_rewording_must_keep_the_facts(output, objection, parse):
     guard = RephrasingGuard("Ada Fenn , who was born in Oddby , has won 3 races .", parse)
-    found = guard.objection(output.split(" | "))
-    assert guard.applies and objection in found and bool(found) == bool(objection)
+    passed, reason = guard.best([output.split(" | ")])
+    assert guard.applies and objection in reason and bool(passed) != bool(objection)
+
+
+def test_the_first_good_rewording_wins_and_loses_its_repeats(parse):
+    guard = RephrasingGuard("Ada Fenn , who was born in Oddby , has won 3 races .", parse)
+    born, won = "Ada Fenn was born in Oddby .", "Ada Fenn has won 3 races ."
+    assert guard.best([[born, born], [born, "Oddby is in Oddby .", won, won]]) == ([born, won], "")
 
 
 @pytest.mark.parametrize("opening", ["If it rains , Ada", "Bo says that Ada", "Only Ada", "No one"])

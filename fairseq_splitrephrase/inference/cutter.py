@@ -75,17 +75,12 @@ class Cutter:
             for sentence, splits in zip(
                 pending, self._proposer.propose(pending, beam), strict=True
             ):
-                outcomes[sentence] = _first_passing(splits, guards[sentence])
+                outcomes[sentence] = (
+                    Outcome(*guards[sentence].best(splits)) if splits else NEVER_ENDS
+                )
             pending = [sentence for sentence in pending if not outcomes[sentence].sentences]
         return outcomes
 
 
 def _as_outcome(split: Split) -> Outcome:
     return Outcome(split) if len(split) > 1 else NOT_SPLIT
-
-
-def _first_passing(splits: Sequence[Split], guard: RephrasingGuard) -> Outcome:
-    if not splits:
-        return NEVER_ENDS
-    passed = next((split for split in splits if not guard.objection(split)), None)
-    return Outcome(passed) if passed else Outcome([], guard.objection(splits[0]))

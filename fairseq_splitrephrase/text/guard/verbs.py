@@ -22,7 +22,8 @@ def is_one_of(node: Node, lemmas: frozenset[str]) -> bool:
     """By the lexicon, so that a wrong tag hides nothing. A capital marks a name: Hope."""
     is_name = node.place > 0 and node.text.istitle()
     is_noun = node.tag.startswith("NN") and bool(node.dependents("det", "poss", "amod"))
-    is_label = node.word == "known" and bool(node.dependents("prep"))
+    is_label = node.word in ("known", "written", "found") and node.tag == "VBN"
+    is_label &= bool(node.dependents("prep", "agent")) and not node.dependents("ccomp", "xcomp")
     return not (is_name or is_noun or is_label) and not lemmas.isdisjoint(verb_lemmas(node.word))
 
 

@@ -50,7 +50,7 @@ def plain_reason_to_keep(sentence: str) -> str:
     return "a question" if sentence.rstrip("!").endswith("?") else ""
 
 
-def is_sentence(text: str, parse: Parse) -> bool:
+def _is_sentence(text: str, parse: Parse) -> bool:
     """Read by itself, it has a subject and a tensed verb."""
     if word_count(text) < _MIN_NEW_WORDS:
         return False
@@ -80,7 +80,7 @@ def _splits(reading: Reading, cut: Cut) -> list[list[str]]:
         if all(map(agrees, words[1:], added.split())):
             seconds.append(written(" ".join(words), reading.stop or "."))
     # The parse of the whole may be wrong, so each part has to stand up when parsed alone.
-    if seconds and is_sentence(first, reading.parse) and is_sentence(seconds[0], reading.parse):
+    if seconds and _is_sentence(first, reading.parse) and _is_sentence(seconds[0], reading.parse):
         return [[first, second] for second in seconds]
     return []
 

@@ -1,0 +1,57 @@
+"""The models in the package. Running them needs BART, from the cache or from Hugging Face."""
+
+import pytest
+from helpers import ROOT, run
+
+from fairseq_splitrephrase import InputError, Splitter
+from fairseq_splitrephrase.inference.folders import SHIPPED, SHIPPED_MODELS, find_folder
+from fairseq_splitrephrase.text.hub import BART_BASE, pretrained_file
+
+
+@pytest.fixture(scope="module")
+def bart():
+    try:
+        pretrained_file(BART_BASE, "model.safetensors")
+    except InputError:
+        pytest.skip(f"needs {BART_BASE}")
+
+
+@pytest.mark.parametrize("name", SHIPPED_MODELS)
+def test_a_model_is_small_and_has_a_card(name):
+    assert sum(path.stat().st_size for path in (SHIPPED / name).iterdir()) <= 12_000_000
+    assert (SHIPPED / name / "README.md").is_file()
+
+
+def test_a_users_own_model_folder_hides_a_name_but_never_the_default(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "general").mkdir()
+    assert find_folder("general") == SHIPPED / "general"
+    (tmp_path / "general/config.json").touch()
+    assert find_folder("general").resolve() == tmp_path / "general"
+    assert find_folder(None) == SHIPPED / "general"
+
+
+def test_the_readme_shows_what_the_command_writes(bart):
+    notice = (ROOT / "examples/notice.txt").read_text("utf-8")
+    output = run("split-rephrase split examples/notice.txt")
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").replace("\n> ", " ").split())
+    assert output.stdout.count(".") > notice.count(".") and not output.stderr
+    assert " ".join(notice.split()) in readme and " ".join(output.stdout.split()) in readme
+
+
+def test_websplit_writes_a_sentence_for_each_fact(bart):
+    source = "Ada Fenn , who was born in Oddby , worked as a test pilot ."
+    (record,) = Splitter.load("websplit").split(source, lines=True).records
+    assert [sentence.startswith("Ada Fenn ") for sentence in record.sentences] == [True, True]
+    assert {("Oddby" in s, "pilot" in s) for s in record.sentences} == {
+        (True, False),
+        (False, True),
+    }
+
+
+def test_with_no_network_and_no_cache_one_message_says_what_to_do(tmp_path):
+    result = run(
+        "split-rephrase split", stdin="Hi.", fails=True, HF_HUB_OFFLINE=1, HF_HUB_CACHE=tmp_path
+    )
+    (message,) = result.stderr.splitlines()
+    assert f"hf download {BART_BASE}" in message and not result.stdout
