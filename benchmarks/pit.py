@@ -1,7 +1,7 @@
 """PIT's order search against plain enumeration, and a copy model's step against a stock one's.
 
 Usage: python benchmarks/pit.py CHECKPOINT [--device cuda] [--threads 2]
-CHECKPOINT is a copy_transformer trained on WebSplit, since pruning depends on the weights.
+CHECKPOINT is a copy_transformer or copy_bart_base trained on WebSplit: pruning needs good weights.
 """
 
 import argparse

@@ -174,6 +174,7 @@ def test_a_safe_cut_is_unsafe_inside_a_scope(frame, parse):
     ("sentence", "reason"),
     [
         ("It rains and it pours.", "short"),
+        ("The pier is old, and the ferry is new " + "=" * 300 + ".", "over the limit"),
         ("Council buys the old mill and opens a park for the town", "a heading"),
         ("Is the pier open today, and does the ferry leave from there?", "a question"),
         ("Le port est fermé depuis mars, et le bac part chaque matin de la plage.", "not English"),

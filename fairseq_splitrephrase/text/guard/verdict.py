@@ -4,6 +4,7 @@ import re
 from itertools import product
 
 from ..syntax.lexicon import word_classes
+from ..syntax.tokens import tokens_of
 from ..words import FUNCTION_WORDS, WORD, word_count
 from .cut import Cut
 from .enclosures import STOP_IN_QUOTES
@@ -11,6 +12,8 @@ from .reading import Parse, Reading
 from .rules import find_cuts
 from .verbs import agrees, heads_clause, is_command, is_finite, own_subject
 
+_MAX_TOKENS = 256  # parsing takes cubic time
+_MAX_CUTS = 8  # each costs two more parses
 _MIN_WORDS = 8
 _MIN_NEW_WORDS = 3
 _MAX_HEADING_WORDS = 20
@@ -27,10 +30,12 @@ class Guard:
             return
         reading = Reading(sentence, parse)
         cuts = [cut for cut in find_cuts(reading) if cut.keeps_the_topic or not keep_topic]
-        for cut in cuts:
-            # A closing colon or exclamation mark stays with the words before it.
-            if not cut.obstacle and (cut.keeps_the_end or reading.stop in ("", ".")):
-                self.splits += [s for s in _splits(reading, cut) if s not in self.splits]
+        # A closing colon or exclamation mark stays with the words before it.
+        is_free = reading.stop in ("", ".")
+        safe = [cut for cut in cuts if not cut.obstacle and (cut.keeps_the_end or is_free)]
+        most_even = sorted(safe, key=lambda cut: abs(len(cut.first) - len(cut.body)))[:_MAX_CUTS]
+        for cut in (cut for cut in safe if cut in most_even):
+            self.splits += [split for split in _splits(reading, cut) if split not in self.splits]
         if not self.splits:
             obstacle = next((cut.obstacle for cut in cuts if cut.obstacle), "")
             scoped = f"a cut would leave the scope of {obstacle}"
@@ -39,6 +44,8 @@ class Guard:
 
 def plain_reason_to_keep(sentence: str) -> str:
     """One that needs no parse, or ''."""
+    if len(tokens_of(sentence)) > _MAX_TOKENS:
+        return f"over the limit of {_MAX_TOKENS} words and marks"
     plain = [w for w in WORD.findall(sentence) if w[0].isalpha() and w == w.lower()]
     if 2 * sum(bool(w in FUNCTION_WORDS or word_classes(w)) for w in plain) < len(plain):
         return "not English"

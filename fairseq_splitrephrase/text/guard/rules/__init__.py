@@ -51,9 +51,12 @@ def find_cuts(reading: Reading) -> list[Cut]:
 def _coordination_cuts(reading: Reading) -> list[Cut]:
     cuts = []
     for joint in joints_in(reading):
-        whole, halves = clause_cut(joint) or predicate_cut(joint), clause_by_halves(joint)
-        if whole and halves and whole.kind != halves.kind:
+        if clause := clause_cut(joint):
+            cuts.append(clause)
+            continue
+        predicate, halves = predicate_cut(joint), clause_by_halves(joint)
+        if predicate and halves:
             continue  # "..., and exports wool and is rich" has been read in two ways
-        if cut := whole or halves or command_cut(joint):
+        if cut := predicate or halves or command_cut(joint):
             cuts.append(cut)
     return cuts
