@@ -13,12 +13,15 @@ def pretrained_file(model: str, filename: str) -> Path:
             raise InputError(f"the model folder {model} has no {filename}")
         return Path(model) / filename
 
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache  # slow to import
+    import huggingface_hub as hub  # slow to import
 
     try:
         # The cache comes first, so that a start never waits for the network.
-        cached = try_to_load_from_cache(model, filename)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(model, filename))
+        if isinstance(cached := hub.try_to_load_from_cache(model, filename), str):
+            return Path(cached)
+        # With no network this fails at once. A download would try again, aloud, for half a minute.
+        hub.get_hf_file_metadata(hub.hf_hub_url(model, filename))
+        return Path(hub.hf_hub_download(model, filename))
     except Exception as error:  # the library's errors share no narrower base class
         raise InputError(
             f"{model} is no folder, is not cached and could not be downloaded "
