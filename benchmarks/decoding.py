@@ -21,7 +21,7 @@ import torch
 from fairseq.sequence_generator import SequenceGenerator
 
 from fairseq_splitrephrase import Splitter
-from fairseq_splitrephrase.inference.folders import SHIPPED, find_folder, read_folder
+from fairseq_splitrephrase.inference.folders import SHIPPED_PARSER, find_folder, read_folder
 from fairseq_splitrephrase.metrics.outputs import read_references, read_sources
 from fairseq_splitrephrase.metrics.splitting import score_splits
 from fairseq_splitrephrase.models.parser import Parser
@@ -161,7 +161,7 @@ def main() -> None:
     sources, model = read_sources(args.source), find_folder(args.model)
 
     # The guard asks the model only where it allows several splits. Time no other sentence.
-    parse = Parser.load(SHIPPED / "parser.safetensors").parse
+    parse = Parser.load(SHIPPED_PARSER).parse
     decoded = [source for source in sources if len(Guard(source, parse).splits) > 1]
     if len(decoded) <= args.alone + args.batched:
         parser.error(f"only {len(decoded)} lines of {args.source} reach the model; give more")

@@ -27,10 +27,10 @@ def cli(capsys):
 
 @pytest.fixture(scope="session")
 def parse():
-    from fairseq_splitrephrase.inference.folders import SHIPPED
+    from fairseq_splitrephrase.inference.folders import SHIPPED_PARSER
     from fairseq_splitrephrase.models.parser import Parser
 
-    return Parser.load(SHIPPED / "parser.safetensors").parse
+    return Parser.load(SHIPPED_PARSER).parse
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..models.parser import Parser
 from ..text.guard import Guard, Parse, RephrasingGuard
 from ..text.words import word_count
-from .folders import SHIPPED
+from .folders import SHIPPED_PARSER
 from .proposer import Proposer, Split
 
 _SHORTEST_LONG_SENTENCE = 16  # in words; a shorter one is split only if the model prefers that
@@ -45,7 +45,7 @@ class Cutter:
 
     @cached_property
     def _parse(self) -> Parse:
-        return lru_cache(_CACHED_PARSES)(Parser.load(SHIPPED / "parser.safetensors").parse)
+        return lru_cache(_CACHED_PARSES)(Parser.load(SHIPPED_PARSER).parse)
 
     def _unguarded(self, sentences: list[str]) -> dict[str, Outcome]:
         proposals = self._proposer.propose(sentences, self._beam)

@@ -18,6 +18,7 @@ from .checkpoints import Checkpoint, build_model, model_class
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parents[1] / "shipped"
 SHIPPED_MODELS = ("general", "websplit")  # the default first
+SHIPPED_PARSER = SHIPPED / "parser.safetensors"
 _CONFIG = "config.json"
 _WEIGHTS = "model.safetensors"
 _EMBEDDINGS, _TIED_EMBEDDINGS = "encoder.embed_tokens.", "decoder.embed_tokens."

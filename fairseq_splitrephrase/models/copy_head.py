@@ -59,11 +59,7 @@ class Mixture:
         return (self.generate + F.logsigmoid(self.gate)).scatter_add_(1, self.source_columns, boost)
 
     def log_probs_of(self, symbols: Tensor) -> Tensor:
-        columns = self.vocabulary.columns(symbols)[self.packing.rows]  # N x K
-        boost = self._boost(self.generate.gather(1, self.source_columns))  # N x S
-        is_copy = columns.unsqueeze(2) == self.source_columns.unsqueeze(1)  # N x K x S
-        copied = (boost.unsqueeze(1) * is_copy).sum(dim=2)
-        return self.generate.gather(1, columns) + F.logsigmoid(self.gate) + copied
+        return self.log_probs().gather(1, self.vocabulary.columns(symbols)[self.packing.rows])
 
     def tokens(self, columns: Tensor) -> Tensor:
         return self.vocabulary.tokens(columns, self.packing)

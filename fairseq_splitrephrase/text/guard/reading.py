@@ -103,3 +103,9 @@ class Reading:
         span = self.phrase(clause)
         is_first = clause.head is not None and clause.place < clause.head.place
         return heads_clause(clause) and (is_first or self.word(span.start - 1) in STOPS)
+
+
+def parted_at(nodes: list[Node], words: frozenset[str]) -> tuple[list[Node], list[Node]]:
+    """Those before the first of `words`, and those from it on."""
+    place = next((i for i, node in enumerate(nodes) if node.word in words), len(nodes))
+    return nodes[:place], nodes[place:]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..syntax.tree import Node
-from .nouns import has_a_year, is_person
+from .nouns import has_a_year, is_name, is_person
 from .reading import Reading
 from .verbs import can_be, is_event, is_finite, is_one_of, is_past, own_subject, subject_of
 from .vocabulary import (
@@ -127,7 +127,7 @@ def over_predicate(reading: Reading, place: int, second: Node, *, is_contrast: b
     if is_event(first):
         return ""
     # "Tenants with a dog pay more and sign a form when they move in" is one rule.
-    is_definite = subject.tag.startswith("NNP") or "the" in _words(subject.dependents("det"))
+    is_definite = is_name(subject) or "the" in _words(subject.dependents("det"))
     if _is_restricted(reading, subject) or subject.dependents("prep") and not is_definite:
         return RESTRICTION
     return "" if is_contrast else closing_limit(reading, place)
@@ -268,7 +268,7 @@ def _opens_with_a_limit(reading: Reading, left: Sequence[Node]) -> bool:
 def _is_a_rule(reading: Reading, verb: Node, right: list[str]) -> bool:
     """`A pupil who cheats fails, and the dean is told` has an `if` in all but name."""
     subject = subject_of(verb)
-    if subject is None or is_event(verb) or subject.tag.startswith("NNP"):
+    if subject is None or is_event(verb) or is_name(subject):
         return False
     is_any = reading.word(subject.span.start) in ("a", "an", "any", "anyone", "every", "each")
     return _is_restricted(reading, subject) and (is_any or not PRONOUNS.isdisjoint(right))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...syntax.tree import Node
 from .. import scope
 from ..cut import Cut
-from ..reading import Reading
+from ..reading import Reading, parted_at
 from ..verbs import be, heads_clause, is_event, is_one_of, is_past, is_verb, own_subject
 from ..vocabulary import (
     ASSERTING,
@@ -131,12 +131,9 @@ def _holds(reading: Reading, place: int, head: Node, main: Node) -> bool:
 
 def _is_one(reading: Reading, place: int) -> bool:
     """Where a verb follows a comma or `and`, the outer sentence may be going on."""
-    rest = reading.unenclosed(place)
-    joint = next((i for i, n in enumerate(rest) if n.word in STOPS | COORDINATORS), len(rest))
-    has_own_verb = any(map(is_verb, rest[:joint]))
-    return not any(
-        is_verb(node) and (has_own_verb or node.relation == "conj") for node in rest[joint:]
-    )
+    own, joined = parted_at(reading.unenclosed(place), STOPS | COORDINATORS)
+    has_own_verb = any(map(is_verb, own))
+    return not any(is_verb(node) and (has_own_verb or node.relation == "conj") for node in joined)
 
 
 def _looks_to(reading: Reading, first: Node | None, second: Node) -> bool:

@@ -7,7 +7,7 @@ from ...syntax.tree import Node
 from .. import scope
 from ..cut import Cut
 from ..nouns import is_noun, is_plural, nouns_before
-from ..reading import Reading
+from ..reading import Reading, parted_at
 from ..verbs import be, is_finite, is_past
 from ..vocabulary import COORDINATORS, NO_PARTICIPLES, PAUSES, STOPS
 
@@ -84,5 +84,5 @@ def _is_one_phrase(reading: Reading, comma: int) -> bool:
     if [node.word for node in after_stops] == ["and"]:
         return False
     resumes = any(node.tag in ("IN", "TO", "RB", "VBG", "VBN") for node in after_stops)
-    joint = next((i for i, node in enumerate(rest) if node.word in COORDINATORS), len(rest))
-    return not resumes and not any(map(is_finite, rest[joint:]))
+    _, joined = parted_at(rest, COORDINATORS)
+    return not resumes and not any(map(is_finite, joined))

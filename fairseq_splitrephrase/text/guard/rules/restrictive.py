@@ -7,7 +7,7 @@ from ...syntax.tree import Node
 from .. import scope
 from ..cut import Cut
 from ..nouns import is_name, is_person, names, nouns_before
-from ..reading import Reading
+from ..reading import Reading, parted_at
 from ..verbs import auxiliaries, is_event, is_one_of, is_verb, own_subject, subject_of, tense_of
 from ..vocabulary import COORDINATORS, INTENDING, STOPS
 
@@ -65,5 +65,5 @@ def _is_particular(reading: Reading, main: Node, host: Node, place: int) -> bool
 def _is_one_clause(reading: Reading, place: int) -> bool:
     """After a comma, or `and` and a verb, the outer sentence may be going on."""
     rest = reading.unenclosed(place)
-    joint = next((i for i, node in enumerate(rest) if node.word in COORDINATORS), len(rest))
-    return STOPS.isdisjoint(node.word for node in rest) and not any(map(is_verb, rest[joint:]))
+    _, joined = parted_at(rest, COORDINATORS)
+    return STOPS.isdisjoint(node.word for node in rest) and not any(map(is_verb, joined))
