@@ -10,6 +10,14 @@ PLUGIN=(--user-dir "$(split-rephrase user-dir)" --task split_rephrase)
 export MALLOC_MMAP_THRESHOLD_=${MALLOC_MMAP_THRESHOLD_:-1073741824}
 export MALLOC_TRIM_THRESHOLD_=${MALLOC_TRIM_THRESHOLD_:-4294967296}
 
+# write_once FILE COMMAND...: saves the command's output, and never half of it.
+write_once() {
+  [ -f "$1" ] && return
+  mkdir -p "$(dirname "$1")"
+  "${@:2}" > "$1.part"
+  mv "$1.part" "$1"
+}
+
 # prepare_once CORPUS DIR [options of `prepare`...]
 prepare_once() {
   [ -f "$2/.done" ] && return

@@ -4,9 +4,7 @@ source "$(dirname "$0")/paper_settings.sh"
 
 MODEL_DIR=$RUN/${FINETUNE_NAME:-finetune}
 SPLIT=${SPLIT:-test}
-fairseq-generate "$DATA/websplit" "${PLUGIN[@]}" "${DEVICE[@]}" --gen-subset "$SPLIT" \
-  --path "$MODEL_DIR/checkpoint_best.pt" --beam "${BEAM:-12}" --batch-size 32 "$@" \
-  > "$MODEL_DIR/$SPLIT.out"
+generate "${FINETUNE_NAME:-finetune}" "$SPLIT" "$@"
 split-rephrase score "$MODEL_DIR/$SPLIT.out" \
   --source "$DATA/websplit/$SPLIT.source" --references "$DATA/websplit/$SPLIT.references"
 split-rephrase score-facts "$MODEL_DIR/checkpoint_best.pt" --fact-data "$FACTS" --split "$SPLIT" \

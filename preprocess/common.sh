@@ -7,23 +7,7 @@ if [ $# -lt 1 ]; then
 fi
 OUT=$1
 shift
-DOWNLOADS=${DOWNLOADS:-runs/downloads}
-
-# download URL FILE: only once, and never half a file under the final name.
-download() {
-  [ -f "$2" ] && return
-  echo "downloading $1" >&2
-  curl --fail --location --silent --show-error --create-dirs --output "$2.part" "$1"
-  mv "$2.part" "$2"
-}
-
-# download_websplit: sets WEBSPLIT, unless it names a local copy already.
-download_websplit() {
-  [ -n "${WEBSPLIT:-}" ] && return
-  WEBSPLIT=$DOWNLOADS/benchmark-v1.0.tar.gz
-  local url=https://github.com/shashiongithub/Split-and-Rephrase/raw/master
-  download "${WEBSPLIT_URL:-$url}/benchmark-v1.0.tar.gz" "$WEBSPLIT"
-}
+source "$(dirname "${BASH_SOURCE[0]}")/downloads.sh"
 
 # binarise SOURCE TARGET: fairseq-preprocess on every split that `prepare` wrote.
 binarise() {

@@ -3,11 +3,7 @@
 # triples. WEBNLG and WEBSPLIT name local copies. Pass the pairs' folder as --subwords DIR.
 source "$(dirname "$0")/common.sh"
 
-if [ -z "${WEBNLG:-}" ]; then
-  WEBNLG=$DOWNLOADS/webnlg-release_v2.tar.gz
-  url=${WEBNLG_URL:-https://gitlab.com/shimorina/webnlg-dataset/-/archive/master}
-  download "$url/webnlg-dataset-master.tar.gz?path=release_v2/xml" "$WEBNLG"
-fi
+download_webnlg
 download_websplit
 split-rephrase prepare webnlg "$WEBNLG" --held-out "$WEBSPLIT" --out "$OUT" "$@"
 binarise sentence fact

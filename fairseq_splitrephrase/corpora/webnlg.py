@@ -42,20 +42,23 @@ def _triple(text: str, filename: str) -> Triple:
     return Triple(parts[0].replace("_", " "), property_words(parts[1]), parts[2].replace("_", " "))
 
 
-def held_out_triples(webnlg: Iterable[Description], websplit: Iterable[Example]) -> set[Triple]:
-    """The triples behind WebSplit's validation and test sentences, found by their text."""
+def with_triples(
+    websplit: Iterable[Example], webnlg: Iterable[Description]
+) -> Iterator[tuple[Example, set[Triple]]]:
+    """WebSplit's examples with the triples behind them, found by their text."""
     stated: dict[str, set[Triple]] = {}
     for description in webnlg:
         stated.setdefault(letters_and_digits(description.text), set()).update(description.triples)
 
-    held_out: set[Triple] = set()
     for example in websplit:
-        if example.split == "train":
-            continue
         texts = {example.source}
         if letters_and_digits(example.source) not in stated:
             # This release of WebNLG lacks the sentence, but may have its parts.
             texts = {sentence for reference in example.references for sentence in reference}
-        for text in texts:
-            held_out |= stated.get(letters_and_digits(text), set())
-    return held_out
+        yield example, {t for text in texts for t in stated.get(letters_and_digits(text), ())}
+
+
+def held_out_triples(webnlg: Iterable[Description], websplit: Iterable[Example]) -> set[Triple]:
+    """Those behind WebSplit's validation and test sentences."""
+    held_out = (example for example in websplit if example.split != "train")
+    return {triple for _, triples in with_triples(held_out, webnlg) for triple in triples}
