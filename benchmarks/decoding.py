@@ -21,7 +21,8 @@ import torch
 from fairseq.sequence_generator import SequenceGenerator
 
 from fairseq_splitrephrase import Splitter
-from fairseq_splitrephrase.inference.folders import SHIPPED_PARSER, find_folder, read_folder
+from fairseq_splitrephrase.inference.folder_files import named_folder
+from fairseq_splitrephrase.inference.folders import SHIPPED_MODELS, SHIPPED_PARSER, read_folder
 from fairseq_splitrephrase.metrics.outputs import read_references, read_sources
 from fairseq_splitrephrase.metrics.splitting import score_splits
 from fairseq_splitrephrase.models.parser import Parser
@@ -158,7 +159,7 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     logging.disable(logging.INFO)
-    sources, model = read_sources(args.source), find_folder(args.model)
+    sources, model = read_sources(args.source), named_folder(args.model, SHIPPED_MODELS)
 
     # The guard asks the model only where it allows several splits. Time no other sentence.
     parse = Parser.load(SHIPPED_PARSER).parse

@@ -65,10 +65,14 @@ for set in ${SETS:-oie-all carb-test websplit}; do
     write_once "$WORK/$system.jsonl" \
       split-rephrase split "$WORK/sentences.txt" --lines --jsonl --model "$model" "$@"
     write_once "$WORK/$system.tsv" extract_pieces "$WORK/$system.jsonl"
-    echo "$set, split by $model $*"
     cat "$WORK/original.tsv" "$WORK/$system.tsv" > "$WORK/all.tsv"
-    split-rephrase openie score "$WORK/all.tsv" --splits "$WORK/$system.jsonl" \
-      --baseline "$WORK/original.tsv" --format "${FORMAT:-tabbed}" --gold "$GOLD" \
-      --scorer "$SCORER" --plot "$RUN/$set.$system.png" | tee "$RUN/$set.$system.txt"
+    score=(split-rephrase openie score "$WORK/all.tsv" --splits "$WORK/$system.jsonl"
+      --baseline "$WORK/original.tsv" --format "${FORMAT:-tabbed}" --gold "$GOLD" --scorer "$SCORER")
+    {
+      echo "$set, split by $model $*"
+      "${score[@]}" --plot "$RUN/$set.$system.png"
+      echo "without fragments"
+      "${score[@]}" --drop-fragments
+    } | tee "$RUN/$set.$system.txt"
   done
 done

@@ -90,3 +90,23 @@ def small_bart(toy, tmp_path_factory):
     assert json.loads((folder / "config.json").read_text())["model_type"] == "bart"
     run(f"preprocess/pairs.sh {data} --subwords bart --base-model {folder}", PAIRS=toy.corpus)
     return SimpleNamespace(folder=folder, data=data)
+
+
+@pytest.fixture(scope="session")
+def small_bert(tmp_path_factory):
+    """A random BERT of width 16 in Hugging Face's format."""
+    import tokenizers
+    import torch
+    import transformers
+
+    folder = tmp_path_factory.mktemp("bert")
+    words = "[PAD] [UNK] [CLS] [SEP] . the a stopped on monday critics had long questioned bus will"
+    vocabulary = {word: index for index, word in enumerate(words.split())}
+    tokenizers.BertWordPieceTokenizer(vocabulary).save(str(folder / "tokenizer.json"))
+    sizes = {"hidden_size": 16, "intermediate_size": 32, "num_attention_heads": 2}
+    config = transformers.BertConfig(
+        vocab_size=len(vocabulary), num_hidden_layers=2, initializer_range=0.2, **sizes
+    )
+    torch.manual_seed(0)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder

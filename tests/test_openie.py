@@ -107,3 +107,9 @@ def test_carb_gives_the_figures_of_its_own_scorer(cli):
     triples, gold = carb / "triplet-extract.test.tsv.gz", carb / "gold/test.tsv"
     scores = json.loads(cli("openie", "score", triples, "--gold", gold, "--scorer=carb", "--json"))
     assert [round(scores[key], 3) for key in ("precision", "recall", "f1")] == [0.18, 0.37, 0.242]
+
+
+def test_fragments_of_a_longer_triple_can_be_left_out(score):
+    gold, triples = ["sold|Ada|the mill"], ["1|sold|Ada|mill", "1|sold|Ada|the mill"]
+    assert score("carb", gold, triples)["precision"] == 0.5
+    assert score("carb", gold, triples, "--drop-fragments")["f1"] == 1

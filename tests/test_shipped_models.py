@@ -4,7 +4,8 @@ import pytest
 from helpers import ROOT, run
 
 from fairseq_splitrephrase import InputError, Splitter
-from fairseq_splitrephrase.inference.folders import SHIPPED, SHIPPED_MODELS, find_folder
+from fairseq_splitrephrase.inference.folder_files import SHIPPED, named_folder
+from fairseq_splitrephrase.inference.folders import SHIPPED_MODELS
 from fairseq_splitrephrase.text.hub import BART_BASE, pretrained_file
 
 
@@ -25,10 +26,10 @@ def test_a_model_is_small_and_has_a_card(name):
 def test_a_users_own_model_folder_hides_a_name_but_never_the_default(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "general").mkdir()
-    assert find_folder("general") == SHIPPED / "general"
+    assert named_folder("general", SHIPPED_MODELS) == SHIPPED / "general"
     (tmp_path / "general/config.json").touch()
-    assert find_folder("general").resolve() == tmp_path / "general"
-    assert find_folder(None) == SHIPPED / "general"
+    assert named_folder("general", SHIPPED_MODELS).resolve() == tmp_path / "general"
+    assert named_folder(None, SHIPPED_MODELS) == SHIPPED / "general"
 
 
 def test_the_readme_shows_what_the_command_writes(bart):

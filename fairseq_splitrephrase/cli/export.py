@@ -1,4 +1,4 @@
-"""Write a checkpoint as a model folder for `split`: safetensors, config and tokenizer."""
+"""Write a checkpoint as a model folder for `split` or `simplify`, with nothing pickled."""
 
 import argparse
 from pathlib import Path
@@ -19,7 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from ..inference.checkpoints import load_checkpoint
+    from ..inference.deletion.folders import DELETER, export_deleter
     from ..inference.folders import write_folder
+    from ..models.checkpoint_file import read_checkpoint
 
+    if read_checkpoint(args.checkpoint).architecture == DELETER:
+        export_deleter(args.checkpoint, args.out, half=args.half)
+        return
     checkpoint = load_checkpoint(args.checkpoint, args.data)
     write_folder(checkpoint, args.out, half=args.half, rephrases=args.rephrases)

@@ -6,13 +6,25 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import InputError
-from . import export, openie, prepare, score, score_facts, split, user_dir
+from . import (
+    export,
+    openie,
+    prepare,
+    score,
+    score_documents,
+    score_facts,
+    simplify,
+    split,
+    user_dir,
+)
 
 _COMMANDS = {
     "split": split,
+    "simplify": simplify,
     "prepare": prepare,
     "score": score,
     "score-facts": score_facts,
+    "score-documents": score_documents,
     "openie": openie,
     "export": export,
     "user-dir": user_dir,

@@ -4,9 +4,16 @@ import argparse
 import json
 from pathlib import Path
 
-from ..corpora.extractions import Extractions, distinct, read_extractions, under_sources
+from ..corpora.extractions import (
+    Extractions,
+    distinct,
+    read_extractions,
+    under_sources,
+    without_fragments,
+)
 from ..errors import InputError
 from ..metrics.openie import SCORERS, Point, best_point, curve
+from ..text.files import check_writable, staged_file
 
 _PLOT_FORMATS = (".png", ".svg", ".pdf")
 
@@ -31,6 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the output of `split --jsonl`, if TRIPLES come from its sentences",
     )
     add("--baseline", type=Path, metavar="FILE", help="also score these triples, of unsplit text")
+    add(
+        "--drop-fragments",
+        action="store_true",
+        help="leave out a triple whose words all stand in a longer one, from the baseline too",
+    )
     add("--json", action="store_true", help="print one JSON object")
     add("--plot", type=Path, metavar="FILE", help="draw the curves to a .png, .svg or .pdf")
 
@@ -38,6 +50,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.plot and args.plot.suffix not in _PLOT_FORMATS:
         raise InputError(f"--plot takes a file that ends in {', '.join(_PLOT_FORMATS)}")
+    if args.plot:
+        check_writable(args.plot)
     gold = read_extractions(args.gold, args.scorer)
     if not gold:
         raise InputError(f"{args.gold} has no extractions")
@@ -47,6 +61,11 @@ def run(args: argparse.Namespace) -> None:
         # Filing drops repeats, and that must not count as a gain from splitting.
         once = {sentence: distinct(found) for sentence, found in baseline.items()}
         systems["baseline"] = once if args.splits else baseline
+    if args.drop_fragments:
+        systems = {
+            name: {sentence: without_fragments(each) for sentence, each in found.items()}
+            for name, found in systems.items()
+        }
     curves = {name: curve(gold, found, args.scorer) for name, found in systems.items()}
     if args.plot:
         _plot(curves, args.scorer, args.plot)
@@ -82,4 +101,5 @@ def _plot(curves: dict[str, list[Point]], title: str, path: Path) -> None:
         axes.plot([p.recall for p in points], [p.precision for p in points], ".-", label=name)
     axes.set(title=title, xlabel="recall", ylabel="precision", xlim=(0, 1), ylim=(0, 1))
     axes.legend()
-    figure.savefig(path, dpi=150)
+    with staged_file(path) as partial:
+        figure.savefig(partial, dpi=150)

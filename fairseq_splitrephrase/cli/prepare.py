@@ -1,4 +1,4 @@
-"""Turn a corpus, as published, into text and a dictionary for fairseq-preprocess."""
+"""Turn a corpus, as published, into data for fairseq."""
 
 import argparse
 import shlex
@@ -19,6 +19,7 @@ from ..errors import InputError
 from ..text.hub import BART_BASE
 from ..text.subwords import DICTIONARY_FILE
 from ..text.tokenisation import STYLES
+from . import prepare_documents
 from .options import positive
 
 _PAIR_READERS = {
@@ -33,7 +34,10 @@ _FACT_READERS = {"webnlg": read_webnlg, "rnnlg": read_rnnlg}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
-        "corpus", choices=[*_PAIR_READERS, *_FACT_READERS], help="`pairs` is your TSV or JSON Lines"
+        "corpus",
+        choices=[*_PAIR_READERS, *_FACT_READERS, *prepare_documents.CORPORA],
+        metavar="CORPUS",
+        help="%(choices)s; `pairs` and `documents` are your own sentences and documents",
     )
     add("inputs", nargs="+", type=Path, metavar="INPUT", help="files, folders or archives")
     add("--out", type=Path, required=True, metavar="DIR")
@@ -45,6 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--vocab-size", type=positive, default=8000, metavar="N", help="subwords to learn (8000)")
     add("--base-model", default=BART_BASE, metavar="NAME|DIR", help="for --subwords bart")
+    add(
+        "--valid-size",
+        type=positive,
+        metavar="N",
+        help="validate on N inputs of the validation file, or of the training file if there is "
+        "none, and train on that file's others",
+    )
     add("--seed", type=int, default=1)
 
     add = parser.add_argument_group("sentence pairs").add_argument
@@ -61,13 +72,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="train only on references that add or lose at most N content words",
     )
-    add(
-        "--valid-size",
-        type=positive,
-        metavar="N",
-        help="validate on the first N inputs of the validation file, or of the training file if "
-        "there is none, and train on that file's other rows",
-    )
     add("--detokenise", action="store_true", help="write WikiSplit's tokens as natural text")
 
     add = parser.add_argument_group("facts").add_argument
@@ -77,8 +81,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="WebSplit's archive or folder: its validation and test triples stay out of the facts",
     )
 
+    add = parser.add_argument_group("documents").add_argument
+    add("--folds", type=positive, metavar="N", help="deal the articles into fold0, fold1, ...")
+
 
 def run(args: argparse.Namespace) -> None:
+    if args.corpus in prepare_documents.CORPORA:
+        prepare_documents.run(args)
+        return
+    if args.folds:
+        raise InputError("--folds is for corpora of documents")
     choice = prepared.SubwordChoice(args.subwords, args.vocab_size, args.base_model)
     reused_style = prepared.tokenisation_of(choice.reused) if choice.reused else None
     if choice.reused and choice.reused.resolve() == args.out.resolve():

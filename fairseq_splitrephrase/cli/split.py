@@ -1,10 +1,7 @@
 """Split the long sentences of a text."""
 
 import argparse
-import io
-import json
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +10,7 @@ from tqdm import tqdm
 from ..errors import InputError
 from ..text.files import read_lines
 from .options import positive
+from .streams import TextOutput, json_line, readable_files
 
 if TYPE_CHECKING:
     from ..inference.records import Record
@@ -47,10 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.separator is not None and not args.lines:
         raise InputError("--separator needs --lines")
-    files = args.files or [Path("-")]
-    for path in files:  # before the seconds that loading takes
-        if str(path) != "-" and not path.is_fifo():
-            path.open("rb").close()
+    files = readable_files(args.files)
 
     from ..inference.splitter import Splitter
 
@@ -62,27 +57,21 @@ def run(args: argparse.Namespace) -> None:
         device=args.device,
         exact=args.exact,
     )
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="", line_buffering=True)
+    output = TextOutput()
     separator = " " if args.separator is None else args.separator
     # A bar would be drawn into the text if both went to the terminal.
     with tqdm(unit=" sentences", disable=sys.stdout.isatty() or None) as progress:
-        line_is_open = False
         for path in files:
-            sys.stdout.write("\n" * line_is_open)  # a file's last line may lack its end
-            line_is_open = False
+            output.start_file()
             lines = read_lines(path, keep_ends=True)
             for text, record in splitter.stream(lines, lines=args.lines, separator=separator):
                 progress.update(record is not None)
-                if output := _output(args, path, text, record):
-                    sys.stdout.write(output)
-                    line_is_open = output[-1] not in "\r\n"
+                output.write(_formatted(args, path, text, record))
 
 
-def _output(args: argparse.Namespace, path: Path, text: str, record: "Record | None") -> str:
+def _formatted(args: argparse.Namespace, path: Path, text: str, record: "Record | None") -> str:
     if args.jsonl:
-        named = {"file": str(path)} if len(args.files) > 1 else {}
-        return json.dumps(named | asdict(record)) + "\n" if record else ""
+        return json_line(record, path, args.files) if record else ""
     if args.diff:
         if record is None or record.status != "split":
             return ""

@@ -98,6 +98,13 @@ def distinct(extractions: Iterable[Extraction]) -> list[Extraction]:
     return list(best.values())
 
 
+def without_fragments(extractions: list[Extraction]) -> list[Extraction]:
+    """Leaves out those whose words all stand in a longer one."""
+    words = [set(" ".join((each.relation, *each.arguments)).split()) for each in extractions]
+    pairs = zip(extractions, words, strict=True)
+    return [each for each, own in pairs if not any(own < other for other in words)]
+
+
 def _numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     for member in members([path], "*"):
         yield from ((n, line) for n, line in enumerate(member.lines(), 1) if line.strip())

@@ -1,17 +1,16 @@
 """A fairseq checkpoint of one of our architectures, read outside fairseq's commands."""
 
-import pickle
 from argparse import Namespace
 from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 
 import torch
-from fairseq import utils
 from fairseq.data import Dictionary
 from fairseq.models import ARCH_MODEL_REGISTRY
 
 from ..errors import InputError
+from ..models.checkpoint_file import read_checkpoint
 from ..models.copy_model import FACT_HEAD_PREFIX, CopyModel
 from ..text.subwords import DICTIONARY_FILE
 
@@ -39,14 +38,9 @@ def build_model(args: Namespace, folder: Path) -> CopyModel:
 
 def load_checkpoint(path: Path, data: Path | None = None) -> Checkpoint:
     """The model has a fact head only if the checkpoint has a trained one."""
-    with path.open("rb") as file:
-        try:
-            saved = torch.load(file, map_location="cpu", weights_only=True)
-            args, weights = saved["cfg"]["model"], saved["model"]
-            data = data or Path(utils.split_paths(saved["cfg"]["task"]["data"])[0])
-        except (pickle.UnpicklingError, RuntimeError, EOFError, OSError, LookupError, TypeError):
-            raise InputError(f"{path} is not a fairseq checkpoint, or is cut short") from None
-    model_class(getattr(args, "arch", "not one of ours"))
+    saved = read_checkpoint(path)
+    model_class(saved.architecture)
+    args, weights, data = Namespace(**saved.settings), saved.weights, data or saved.data
     if not (data / DICTIONARY_FILE).is_file():
         raise InputError(
             f"{data} has no {DICTIONARY_FILE}; pass the folder that `prepare` wrote as --data"

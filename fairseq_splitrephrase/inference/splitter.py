@@ -9,7 +9,7 @@ from ..text.documents import Span, line_spans, lines_of, prose_spans
 from ..text.words import refers_back, word_count
 from .checkpoints import usable_device
 from .cutter import Cutter, Outcome
-from .folders import find_folder, read_folder
+from .folders import read_folder
 from .proposer import Proposer, Split
 from .records import Record, Result
 
@@ -43,18 +43,18 @@ class Splitter:
         """
         if beam < 1 or max_words < 1:
             raise InputError("beam and max_words must be at least 1")
-        folder = read_folder(find_folder(model))
+        folder = read_folder(model)
         folder.model.to(usable_device(device))
         cutter = Cutter(Proposer(folder, exact=exact), guard=guard, beam=beam)
         return cls(cutter, max_words=max_words)
 
-    def split(self, text: str, *, lines: bool = False, separator: str = " ") -> Result:
+    def split(self, text: str, *, lines: bool = False, separator: str = " ") -> Result[Record]:
         """Splits prose or Markdown; or, with `lines`, each line as one sentence."""
         return self.split_many([text], lines=lines, separator=separator)[0]
 
     def split_many(
         self, texts: Iterable[str], *, lines: bool = False, separator: str = " "
-    ) -> list[Result]:
+    ) -> list[Result[Record]]:
         """As `split` on each text, but faster, since their sentences share batches."""
         if isinstance(texts, str):
             raise TypeError("split_many takes a list of texts; for one text, call split")
@@ -77,6 +77,10 @@ class Splitter:
         """
         spans = line_spans(text_lines) if lines else prose_spans(text_lines)
         return _rendered(self._outcomes(spans, _FIRST_WINDOW), separator if lines else None)
+
+    def rewrite(self, spans: Iterable[Span]) -> Iterator[tuple[str, Record | None]]:
+        """As `stream`, on prose whose sentences have been found."""
+        return _rendered(self._outcomes(spans, _LAST_WINDOW), None)
 
     def _outcomes(self, spans: Iterable[Span], first_window: int) -> Iterator[tuple[Span, Outcome]]:
         for window in _windows(spans, first_window):

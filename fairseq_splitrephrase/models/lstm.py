@@ -13,30 +13,20 @@ from fairseq.data import Dictionary
 from fairseq.models import FairseqEncoder, register_model, register_model_architecture
 from fairseq.models.transformer import Embedding
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from ..errors import InputError
 from .copy_decoder import CopyDecoder, DecoderState
 from .copy_head import CopyHead, Encoded
 from .copy_model import CopyModel, fill_defaults, joined_dictionary
 from .packing import Packing
-
-_Hidden = tuple[Tensor, Tensor]  # h and c, each layers x B x units
-
-
-def _run(
-    lstm: nn.LSTM, x: Tensor, lengths: Tensor, hidden: _Hidden | None = None
-) -> tuple[Tensor, _Hidden]:
-    """Runs over right-padded B x T x E. The final state is each row's at its own length."""
-    packed = pack_padded_sequence(x, lengths.cpu(), batch_first=True, enforce_sorted=False)
-    outputs, final = lstm(packed, hidden)
-    return pad_packed_sequence(outputs, batch_first=True, total_length=x.size(1))[0], final
+from .recurrence import run_lstm
 
 
 def _lstm(args: Namespace, units: int, layers: int, *, bidirectional: bool = False) -> nn.LSTM:
     dropout = args.dropout if layers > 1 else 0.0  # torch puts it only between layers
+    inputs = args.encoder_embed_dim
     return nn.LSTM(
-        args.encoder_embed_dim, units, layers, dropout=dropout, bidirectional=bidirectional
+        inputs, units, layers, batch_first=True, dropout=dropout, bidirectional=bidirectional
     )
 
 
@@ -53,7 +43,7 @@ class LstmEncoder(FairseqEncoder):
         packing = Packing(src_tokens != self.dictionary.pad())
         right_padded = packing.right_padded()
         x = self.embed_tokens(packing.pack(src_tokens)) * self.embed_tokens.embedding_dim**0.5
-        states, _ = _run(self.lstm, right_padded.pad(self.dropout(x)), packing.real.sum(dim=1))
+        states, _ = run_lstm(self.lstm, right_padded.pad(self.dropout(x)), packing.real.sum(dim=1))
         states = packing.pad(self.dropout(right_padded.pack(states)))
         return Encoded(states, src_tokens, packing.real)
 
@@ -107,7 +97,7 @@ class CopyLstmDecoder(CopyDecoder):
     ) -> tuple[Tensor, list[Tensor]]:
         h, c = (tensor.transpose(0, 1).contiguous() for tensor in before)
         x = self.dropout(self.embed_tokens(tokens) * self.lstm.input_size**0.5)
-        outputs, final = _run(self.lstm, x, lengths.clamp(min=1), (h, c))
+        outputs, final = run_lstm(self.lstm, x, lengths.clamp(min=1), (h, c))
         idle = (lengths == 0)[:, None, None]
         pairs = zip(before, final, strict=True)
         return outputs, [torch.where(idle, old, new.transpose(0, 1)) for old, new in pairs]

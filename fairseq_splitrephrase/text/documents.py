@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
+from typing import Literal
 
 from markdown_it import MarkdownIt
 
@@ -26,6 +27,7 @@ class Span:
 
     text: str
     sentence: str | None = None  # its words between single spaces; None for layout, code, headings
+    opens: Literal["", "paragraph", "item"] = ""  # an item has a list's or a quotation's mark
 
     def rewritten(self, sentences: Iterable[str]) -> str:
         """The sentences on the span's lines: a word that began a line, or followed an unusual
@@ -71,6 +73,17 @@ def prose_spans(lines: Iterable[str]) -> Iterator[Span]:
     yield from _spans(waiting, _paragraphs(waiting)[0])
 
 
+def paragraphs_in(spans: Iterable[Span]) -> list[list[str]]:
+    """The sentences of each paragraph."""
+    paragraphs: list[list[str]] = []
+    for span in spans:
+        if span.sentence is not None:
+            if span.opens or not paragraphs:
+                paragraphs.append([])
+            paragraphs[-1].append(span.sentence)
+    return paragraphs
+
+
 def _paragraphs(lines: list[str]) -> tuple[list[range], int]:
     """The lines of each paragraph, and the line at which the last top-level block starts."""
     blocks = [(t, range(*t.map)) for t in _MARKDOWN.parse("".join(lines)) if t.map]
@@ -88,10 +101,14 @@ def _spans(lines: list[str], paragraphs: list[range]) -> Iterator[Span]:
         for first, last in pairwise([paragraph.start, *breaks, paragraph.stop]):
             # Spaces in place of marks and line ends keep every offset true.
             plain = "".join(_blanked(lines[n], is_first=n == first) for n in range(first, last))
+            is_item = plain[: len(lines[first])].split() != lines[first].split()
+            opens: Literal["", "paragraph", "item"] = "item" if is_item else "paragraph"
             for start, end in sentence_spans(plain):
                 yield Span(text[done : offsets[first] + start])
                 done = offsets[first] + end
-                yield Span(text[offsets[first] + start : done], " ".join(plain[start:end].split()))
+                sentence = " ".join(plain[start:end].split())
+                yield Span(text[offsets[first] + start : done], sentence, opens)
+                opens = ""
     yield Span(text[done:])
 
 

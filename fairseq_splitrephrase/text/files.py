@@ -36,6 +36,17 @@ def read_lines(path: Path | str, *, keep_ends: bool = False) -> Iterator[str]:
         yield from decode_lines(stream, str(path), keep_ends=keep_ends)
 
 
+def read_text(path: Path, max_characters: int) -> str:
+    """As `read_lines`, whole."""
+    text = io.StringIO(newline="")
+    for line in read_lines(path, keep_ends=True):
+        text.write(line)
+        if text.tell() > max_characters:
+            name = "standard input" if str(path) == "-" else path
+            raise InputError(f"{name} has over {max_characters:,} characters; give it in parts")
+    return text.getvalue()
+
+
 def parse_json(text: str, name: str, first_line: int = 1) -> Any:
     try:
         return json.loads(text)
@@ -60,6 +71,23 @@ def read_manifest(path: Path, newest_version: int) -> dict[str, Any]:
 
 def write_manifest(path: Path, version: int, fields: dict[str, Any]) -> None:
     path.write_text(json.dumps({"format_version": version, **fields}, indent=2) + "\n", "utf-8")
+
+
+def check_writable(out: Path) -> None:
+    if not out.parent.is_dir():
+        raise InputError(f"cannot write {out}: there is no folder {out.parent}")
+    if out.exists() and not out.is_file():
+        raise InputError(f"cannot write {out}: it is not a plain file")
+
+
+@contextmanager
+def staged_file(out: Path) -> Iterator[Path]:
+    """A scratch file that becomes `out` only if the block succeeds."""
+    check_writable(out)
+    out = out.resolve()  # writes through a link
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=out.parent) as scratch:
+        yield Path(scratch) / out.name
+        (Path(scratch) / out.name).replace(out)
 
 
 @contextmanager

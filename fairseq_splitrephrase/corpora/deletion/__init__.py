@@ -1,0 +1,1 @@
+"""Documents whose sentences are labelled as deleted or kept, or with their discourse roles."""

@@ -1,0 +1,1 @@
+"""Deleting sentences with a trained model."""

@@ -1,0 +1,31 @@
+"""What a fairseq checkpoint holds, read without running any code from it."""
+
+import pickle
+from argparse import Namespace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+from fairseq import utils
+
+from ..errors import InputError
+
+
+class Saved(NamedTuple):
+    architecture: str
+    settings: dict[str, Any]
+    weights: dict[str, torch.Tensor]
+    data: Path  # the first folder that training read
+
+
+def read_checkpoint(path: Path) -> Saved:
+    with path.open("rb") as file:
+        try:
+            saved = torch.load(file, map_location="cpu", weights_only=True)
+            model = saved["cfg"]["model"]
+            settings = vars(model) if isinstance(model, Namespace) else dict(model)
+            data = Path(utils.split_paths(saved["cfg"]["task"]["data"])[0])
+            name = settings.get("arch") or settings["_name"]
+            return Saved(name, settings, saved["model"], data)
+        except (pickle.UnpicklingError, RuntimeError, EOFError, OSError, LookupError, TypeError):
+            raise InputError(f"{path} is not a fairseq checkpoint, or is cut short") from None

@@ -1,0 +1,1 @@
+"""Which sentences of a document may go, and the document without them."""
