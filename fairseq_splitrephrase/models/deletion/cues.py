@@ -1,56 +1,78 @@
-"""Plain facts about each sentence, which a small corpus is too little to learn from vectors."""
+"""Plain facts about each sentence, which a small corpus is too little to learn from vectors.
+
+Each is shifted and scaled to lie near 0 and vary by about 1.
+"""
 
 import math
 import re
+from collections import Counter
+from collections.abc import Iterator
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
 from ...text.deletion.dependence import leans_on_previous
+from ...text.words import content_stems
 
-CUES = 22
-_QUOTATION = re.compile('["“”]')
+CUES = 35
+_MARKS = [
+    re.compile(pattern)
+    for pattern in ('["“”]', '^["“]', r"\d", r"\(", r"\?", "[;:–—]", r"\b(?:said|says|added)\b")
+]
 
 
 def sentence_cues(paragraphs: list[list[str]], vectors: Tensor) -> Tensor:
-    """N x CUES, from a document's N x C sentence vectors. Each is scaled to vary by about 1."""
-    count = len(vectors)
-    places = ((place, len(each), s) for each in paragraphs for place, s in enumerate(each))
-    rows = [
-        [*_position(index, count), place == 0, place == size - 1, *_wording(sentence)]
-        for index, (place, size, sentence) in enumerate(places)
-    ]
-    lengths = torch.tensor([len(s.split()) for each in paragraphs for s in each]).log1p()
+    """N x CUES, from a document and its N x C sentence vectors."""
+    sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
+    groups = _positions(paragraphs), map(_wording, sentences), _recurrence(sentences)
+    rows = [[cue for group in each for cue in group] for each in zip(*groups, strict=True)]
+    lengths = torch.tensor([len(sentence.split()) for sentence in sentences]).log1p()
     sizes = torch.stack([2 * (lengths - 3), 2 * (lengths - lengths.mean())], dim=1)
-    return torch.cat([torch.tensor(rows), sizes, _likeness(vectors)], dim=1)
+    return torch.cat([torch.tensor(rows), sizes, _likeness(paragraphs, vectors)], dim=1)
 
 
-def _position(index: int, count: int) -> list[float]:
-    is_first, is_last = index == 0, index == count - 1
-    return [
-        3 * index / count - 1.5,
-        math.log(count) - 2.5,
-        math.log1p(index) - 2,
-        is_first,
-        is_last,
-    ]
+def _positions(paragraphs: list[list[str]]) -> Iterator[list[float]]:
+    index, count = 0, sum(map(len, paragraphs))
+    for number, paragraph in enumerate(paragraphs):
+        words = sum(len(sentence.split()) for sentence in paragraph)
+        for place in range(len(paragraph)):
+            yield [
+                *(3 * index / count - 1.5, math.log(count) - 2.5, math.log1p(index) - 2),
+                *(index == 0, index == count - 1, place == 0, place == len(paragraph) - 1),
+                *(math.log1p(number) - 1, number == 0, number == len(paragraphs) - 1),
+                *(1.5 * (math.log1p(words) - 4.3), 1.5 * math.log1p(place) - 1),
+            ]
+            index += 1
 
 
 def _wording(sentence: str) -> list[float]:
     words = sentence.split() or [""]
     return [
-        bool(_QUOTATION.search(sentence)),
-        bool(_QUOTATION.match(sentence)),
-        any(map(str.isdigit, sentence)),
-        leans_on_previous(sentence),
+        *(2 * bool(mark.search(sentence)) for mark in _MARKS),
+        2 * leans_on_previous(sentence),
         5 * sum(word[:1].isupper() for word in words) / len(words) - 1,
-        min(len(sentence) / len(words), 10) - 6,
+        10 * sum(len(word) > 9 for word in words) / len(words) - 1,
     ]
 
 
-def _likeness(vectors: Tensor) -> Tensor:
-    """Cosines with the document, its first sentence, the closest on each side, and the next."""
+def _recurrence(sentences: list[str]) -> Iterator[list[float]]:
+    """Words that occur nowhere else mark an aside; those that come back later, a thread."""
+    stems = list(map(content_stems, sentences))
+    counts = Counter(stem for each in stems for stem in each)
+    seen: set[str] = set()
+    for own in stems:
+        new, size = own - seen, max(len(own), 1)
+        seen |= own
+        yield [
+            5 * sum(counts[stem] == 1 for stem in own) / size - 2.5,
+            5 * len(new) / size - 3,
+            math.log1p(sum(counts[stem] - 1 for stem in new)) - 1,
+        ]
+
+
+def _likeness(paragraphs: list[list[str]], vectors: Tensor) -> Tensor:
+    """Cosines with the whole, the first sentence, the closest on each side, and the neighbours."""
     unit = F.normalize(vectors.float(), dim=1)
     cosines = (unit @ unit.T).fill_diagonal_(0)  # N x N
     central = cosines.sum(dim=1) / max(len(unit) - 1, 1)
@@ -63,4 +85,5 @@ def _likeness(vectors: Tensor) -> Tensor:
         F.pad(cosines.diagonal(1), (0, 1)),
     ]
     relative = 10 * (central - central.mean())
-    return torch.stack([relative, *(6 * column - 2 for column in columns)], dim=1)
+    by_paragraph = [p.mean().expand(len(p)) for p in relative.split(list(map(len, paragraphs)))]
+    return torch.stack([relative, torch.cat(by_paragraph), *(6 * c - 2 for c in columns)], dim=1)

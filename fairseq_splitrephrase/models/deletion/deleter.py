@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import torch
+import torch.nn.functional as F
 from fairseq.dataclass import ChoiceEnum
 from fairseq.models import BaseFairseqModel, register_model
 from torch import Tensor, nn
@@ -59,6 +60,9 @@ class Deleter(BaseFairseqModel):
         self.second_lstm = BiLstm(width, cfg.sentence_units)
         features = cues + _ROLE_FEATURES * (self.variant == "features")
         self.classifier = classifier(3 * width + features, width, 2)
+        if cfg.cues:
+            self.shortcut = nn.Linear(inputs, 2)
+            nn.init.zeros_(self.shortcut.weight)
         if self.variant == "joint":
             self.role_classifier = classifier(3 * width, width, len(ROLES))
         self.dropout, self.input_dropout = nn.Dropout(cfg.dropout), nn.Dropout(cfg.input_dropout)
@@ -73,11 +77,15 @@ class Deleter(BaseFairseqModel):
         """The N sentences of B documents: N x C vectors, N x CUES, and N x 9 probabilities."""
         packing = packing_of(lengths)
         features = [cues] if self.cfg.cues else []
-        x = torch.cat([self.input_dropout(vectors), *features], dim=1)
+        if str(self.cfg.pooling) == "mean":
+            vectors = F.normalize(vectors, dim=1)
+        x = inputs = torch.cat([self.input_dropout(vectors), *features], dim=1)
         for layer in (self.first_lstm, self.attention, self.second_lstm):
             x = self.dropout(layer(x, packing))
         x = with_neighbours(x, packing)
         if self.variant == "features" and roles is not None:
             features.append(roles[:, :_ROLE_FEATURES])
         deletion = self.classifier(torch.cat([x, *features], dim=1))
+        if self.cfg.cues:
+            deletion = deletion + self.shortcut(inputs)
         return Logits(deletion, self.role_classifier(x) if self.variant == "joint" else None)
