@@ -4,7 +4,8 @@ set -euo pipefail
 EXAMPLES=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 PREPROCESS=$EXAMPLES/../preprocess
 RUNS=${RUNS:-runs}
-PLUGIN=(--user-dir "$(split-rephrase user-dir)" --task split_rephrase)
+USER_DIR=$(split-rephrase user-dir)
+PLUGIN=(--user-dir "$USER_DIR" --task split_rephrase)
 
 # glibc would hand every large tensor back to the kernel, and fault it in again on the next update.
 export MALLOC_MMAP_THRESHOLD_=${MALLOC_MMAP_THRESHOLD_:-1073741824}
@@ -25,13 +26,18 @@ prepare_once() {
   touch "$2/.done"
 }
 
-# train_once SAVE_DIR [arguments of fairseq-train...]
-train_once() {
+# train_task_once SAVE_DIR [arguments of fairseq-train...]
+train_task_once() {
   [ -f "$1/.done" ] && return
   mkdir -p "$1"
-  fairseq-train "${@:2}" "${PLUGIN[@]}" --criterion split_rephrase_pit --save-dir "$1" \
+  fairseq-train "${@:2}" --user-dir "$USER_DIR" --save-dir "$1" \
     --no-epoch-checkpoints --log-format simple --num-workers 0 2>&1 | tee -a "$1/train.log"
   touch "$1/.done"
+}
+
+# train_once SAVE_DIR [arguments of fairseq-train...]: the same, for a splitter.
+train_once() {
+  train_task_once "$@" --task split_rephrase --criterion split_rephrase_pit
 }
 
 # train_adapter SAVE_DIR DATA UPDATES [arguments of fairseq-train...]

@@ -95,7 +95,9 @@ def test_the_first_sentence_hears_of_a_distant_one_through_attention(small_bert)
 
 
 def test_the_profiler_reads_the_headline_and_no_other_document(small_bert):
-    config = ProfilerConfig(sentence_encoder=str(small_bert), word_units=4, sentence_units=4)
+    config = ProfilerConfig(
+        sentence_encoder=str(small_bert), cues=True, word_units=4, sentence_units=4
+    )
     model = Profiler(config).eval()
     inputs = [
         profiler_inputs(document_of(n), [torch.randn(2 + i % 9, WIDTH) for i in range(n)])

@@ -18,8 +18,11 @@ Inputs = dict[str, Any]  # a model's arguments, for one document or for several
 
 def profiler_inputs(document: Document, words: list[Tensor]) -> Inputs:
     """`words` are those of `texts_of(document)`. The first sentence stands in for a headline."""
-    count = len(document.sentences)
-    return {"words": [words[-1 if document.headline else 0], *words[:count]], **_length(count)}
+    texts, count = texts_of(document), len(document.sentences)
+    order = [count if document.headline else 0, *range(count)]
+    means = torch.stack([words[index].float().mean(dim=0) for index in order])
+    cues = sentence_cues([[texts[index] for index in order]], means)  # the corpus has no paragraphs
+    return {"words": [words[index] for index in order], "cues": cues, **_length(count)}
 
 
 def deleter_inputs(document: Document, vectors: Tensor, roles: Tensor | None) -> Inputs:

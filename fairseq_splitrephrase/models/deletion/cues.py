@@ -16,6 +16,7 @@ from ...text.deletion.dependence import leans_on_previous
 from ...text.words import content_stems
 
 CUES = 35
+CUES_HELP = "add each sentence's position, length, wording and likeness to the others"
 _MARKS = [
     re.compile(pattern)
     for pattern in ('["“”]', '^["“]', r"\d", r"\(", r"\?", "[;:–—]", r"\b(?:said|says|added)\b")

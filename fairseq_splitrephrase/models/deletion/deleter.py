@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from ...errors import InputError
 from ...text.deletion.roles import ROLES
-from .cues import CUES
+from .cues import CUES, CUES_HELP
 from .encoder import EncoderConfig, encoder_config
 from .layers import BiLstm, SelfAttention, classifier, packing_of, with_neighbours
 
@@ -32,10 +32,7 @@ class DeleterConfig(EncoderConfig):
     profiler: str = field(
         default="", metadata={"help": "the discourse_profiler checkpoint that gives the roles"}
     )
-    cues: bool = field(
-        default=False,
-        metadata={"help": "add each sentence's position, length, wording and likeness to others"},
-    )
+    cues: bool = field(default=False, metadata={"help": CUES_HELP})
     sentence_units: int = field(default=512, metadata={"help": "of both BiLSTMs, each way"})
     dropout: float = field(default=0.5, metadata={"help": "after both BiLSTMs and the attention"})
     input_dropout: float = field(default=0.0, metadata={"help": "on the frozen vectors"})

@@ -8,6 +8,7 @@ from fairseq.models import BaseFairseqModel, register_model
 from torch import Tensor, nn
 
 from ...text.deletion.roles import ROLES
+from .cues import CUES, CUES_HELP
 from .encoder import EncoderConfig, encoder_config
 from .layers import AttentionPooling, BiLstm, classifier, packing_of
 
@@ -16,6 +17,7 @@ _SENTENCES_AT_ONCE = 32  # of like length, so that the word BiLSTM reads little 
 
 @dataclass
 class ProfilerConfig(EncoderConfig):
+    cues: bool = field(default=False, metadata={"help": CUES_HELP})
     word_units: int = field(default=512, metadata={"help": "of the word BiLSTM, each way"})
     sentence_units: int = field(default=512, metadata={"help": "of the sentence BiLSTM, each way"})
     dropout: float = field(default=0.5, metadata={"help": "on the output of both BiLSTMs"})
@@ -30,7 +32,7 @@ class Profiler(BaseFairseqModel):
         inputs = encoder_config(cfg.sentence_encoder)["hidden_size"]
         self.word_lstm = BiLstm(inputs, cfg.word_units)
         self.word_pooling = AttentionPooling(2 * cfg.word_units)
-        self.sentence_lstm = BiLstm(2 * cfg.word_units, cfg.sentence_units)
+        self.sentence_lstm = BiLstm(2 * cfg.word_units + CUES * cfg.cues, cfg.sentence_units)
         width = 2 * cfg.sentence_units
         self.document_pooling = AttentionPooling(width)
         self.classifier = classifier(3 * width, width, len(ROLES))
@@ -40,13 +42,15 @@ class Profiler(BaseFairseqModel):
     def build_model(cls, cfg: ProfilerConfig, task: Any) -> "Profiler":
         return cls(cfg)
 
-    def forward(self, words: list[Tensor], lengths: Tensor) -> Tensor:
+    def forward(self, words: list[Tensor], cues: Tensor, lengths: Tensor) -> Tensor:
         """Logits, N x 9, for the N sentences of B documents of these `lengths`.
 
-        `words` has a T x C tensor for each document's headline and then for each of its sentences.
+        `words` has a T x C tensor for each document's headline and then for each of its sentences,
+        and `cues` a row for each of those.
         """
         packing = packing_of(lengths + 1)
-        states = self.dropout(self.sentence_lstm(self._sentence_vectors(words), packing))
+        x = torch.cat([self._sentence_vectors(words), *[cues] * self.cfg.cues], dim=1)
+        states = self.dropout(self.sentence_lstm(x, packing))
         document = self.document_pooling(states, packing)[packing.rows]
         features = torch.cat([states, document * states, document - states], dim=1)
         return self.classifier(features[packing.places > 0])
