@@ -10,7 +10,7 @@ from helpers import toy_batch, toy_criterion, toy_model, toy_task
 
 from fairseq_splitrephrase import InputError
 from fairseq_splitrephrase.criterions.likelihood import likelihood_of
-from fairseq_splitrephrase.data.separator import separator_index
+from fairseq_splitrephrase.models.separator import separator_index
 
 SOURCES = [[5, 6, 5, 7, 5], [8, 9]]
 TARGETS = [[5, 7, 4, 12, 6], [9, 4, 8, 4, 20, 21]]

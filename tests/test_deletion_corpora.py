@@ -1,12 +1,15 @@
 """`prepare` on corpora of documents. The fixtures have each corpus's layout, not its text."""
 
+import http.server
 import json
 import math
+import shutil
+import threading
 import zipfile
 from collections import Counter
 
 import pytest
-from helpers import SHARED, needs_shared
+from helpers import SHARED, needs_shared, run
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -200,3 +203,33 @@ def test_alignment_agrees_with_the_labels_derived_from_swipes_edits():
     )
     f1 = 200 * pairs[1, 1] / (2 * pairs[1, 1] + pairs[0, 1] + pairs[1, 0])
     assert f1 == pytest.approx(92.4, abs=0.5)  # measured with another sentence splitter
+
+
+def test_recipes_download_and_prepare(tmp_path):
+    commit = "37f8db3945cd2f3cc0caafe45674147b224349be"
+    texts = tmp_path / f"OneStopEnglishCorpus-{commit}/Texts-SeparatedByReadingLevel"
+    texts.mkdir(parents=True)
+    (texts / "F-adv.txt").write_text(ORIGINAL)
+    (texts / "F-ele.txt").write_text(SIMPLE)
+    shutil.make_archive(tmp_path / commit, "gztar", tmp_path, texts.parent.name)
+    (tmp_path / "wikiauto_sents_valid.csv").write_text(WIKI_AUTO)
+    for name in ("swipe_val.json", "swipe_test_id.json"):
+        (tmp_path / name).write_text(json.dumps([SWIPE_PAGE]))
+    for name in ("train", "validation", "test"):
+        with zipfile.ZipFile(tmp_path / f"{name}.zip", "w") as archive:
+            archive.writestr(f"{name}/a.txt", f"S1 {name}.\nS2 {ASIDE}\nS3 {LAST}")
+            archive.writestr(f"{name}/a.ann", "")
+
+    class ByFileName(http.server.SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            return str(tmp_path / path.rpartition("/")[2])
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), ByFileName) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        variables = {"GITHUB_URL": url, "ONESTOPENGLISH_URL": url, "no_proxy": "127.0.0.1"}
+        for name in ("onestopenglish", "swipe", "wiki-auto", "newsdiscourse"):
+            variables |= {name.upper().replace("-", "_"): "", "DOWNLOADS": tmp_path / "downloads"}
+            printed = run(f"preprocess/{name}.sh {tmp_path}/out", **variables).stdout
+            assert "1 documents, 3 sentences" in printed
+        server.shutdown()

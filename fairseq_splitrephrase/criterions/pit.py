@@ -14,8 +14,8 @@ from fairseq.logging import metrics
 from omegaconf import II
 from torch import Tensor
 
-from ..data.separator import separator_index
 from ..errors import InputError
+from ..models.separator import separator_index
 from ..search.interface import padded
 from ..search.orders import OrderSearch
 from ..search.targets import Order, Step, Target

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import torch
 
-from ..data.separator import separator_index
 from ..search.choice import Contest, choose
 from ..search.drafts import Drafter, piece_text
 from ..search.greedy import Hypothesis, decode_greedily
@@ -13,6 +12,7 @@ from .adapter import merge_adapters
 from .copy_decoder import DecoderState
 from .copy_model import CopyModel
 from .int8 import int8_is_available, quantise_layers
+from .separator import separator_index
 from .shortlist import Shortlist
 
 

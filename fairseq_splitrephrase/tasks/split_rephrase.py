@@ -17,11 +17,11 @@ from ..criterions.pit import PitCriterion
 from ..data.bpe import FolderBpe, FolderBpeConfig
 from ..data.facts import Facts
 from ..data.named_split import NamedSplit
-from ..data.separator import separator_index
 from ..errors import InputError
 from ..metrics.outputs import read_references
 from ..metrics.splitting import sentence_bleu
 from ..models.copy_model import CopyModel
+from ..models.separator import separator_index
 from ..text.files import parse_json
 from ..text.segments import marked_sentences
 from ..text.subwords import find_subwords

@@ -15,8 +15,8 @@ from ...models.deletion.encoder import FrozenBert, encoder_of
 from ...models.deletion.profiler import Profiler
 from ...text.deletion.roles import ROLES
 
-# Training articles are no longer. Read whole, a book would seem to be all tail.
-_LONGEST_PART = 100
+# Few training articles are longer. Read whole, a book would seem to be all tail.
+_LONGEST_PART = 60
 
 
 class Prediction(NamedTuple):
