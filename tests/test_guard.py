@@ -21,6 +21,7 @@ def is_allowed(case, parse):
         "The pier is old; the ferry is new. => The pier is old. | The ferry is new.",
         "The pier is old, but it is safe. => The pier is old. | However, it is safe.",
         "The pier is old , but it is safe . => The pier is old . | However , it is safe .",
+        "The pier closed in May , and Bo called it `` a sad day . '' => The pier closed in May . | Bo called it `` a sad day . ''",
         "The pier is old – but it is still safe. => The pier is old. | But it is still safe.",
         "The pier is old—but it is still safe. => The pier is old. | But it is still safe.",
         "Bo joined Corvane Inc., and he runs its lab. => Bo joined Corvane Inc. | He runs its lab.",
@@ -65,6 +66,7 @@ def test_faithful_splits_are_allowed(case, parse):
     "case",
     [
         # Words lost, invented or changed
+        "He is also known for his `` Oddby Collection '' , a private library housing thousands of rare books . => He is also known for his `` Oddby Collection '' . | These are a private library housing thousands of rare books .",
         "The pier closed in May, and the ferry costs £4. => The pier closed in May. | The ferry costs $4.",
         "The pier closed in May, and the ferry does not run. => The pier closed in May. | The ferry does run.",
         "Oddby is a village, and it has a pier. => Oddby is a village in England. | It has a pier.",

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from ..syntax.tokens import CODE, TAG
 
-STOP_IN_QUOTES = re.compile(r"""[.!?]["'”’]+$""")
+STOP_IN_QUOTES = re.compile(r"""[.!?](?:["'”’]+| '')$""")
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "-LRB-": "-RRB-", "-LSB-": "-RSB-"}
 _QUOTES = {"“": "”", "‘": "’", "«": "»", "„": "“", "``": "''"}
 _CLOSERS = {**_BRACKETS, **_QUOTES}

@@ -72,7 +72,7 @@ def _is_sentence(text: str, parse: Parse) -> bool:
 
 
 def _splits(reading: Reading, cut: Cut) -> list[list[str]]:
-    is_tokenised = reading.sentence.endswith(f" {reading.stop}")
+    is_tokenised = reading.sentence.removesuffix(" ''").endswith(f" {reading.stop or '.'}")
 
     def written(words: str, stop: str) -> str:
         words = _capitalised(" ".join(words.split()))

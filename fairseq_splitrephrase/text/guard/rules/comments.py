@@ -52,7 +52,8 @@ def _openings(reading: Reading, comma: int, main: Node, head: Node) -> tuple[int
             return 0, []
         return 0, _this_is(plural=head.head in nouns and is_plural(nouns[0]), both=True)
     if _sums_up(reading, comma, main, head) and not (nouns and nouns[0].is_person):
-        return 0, _this_is(plural=head.tag == "NNS", both=is_past(main))
+        is_one = reading.word(comma + 1) in ("a", "an")  # whichever noun the parser took as head
+        return 0, _this_is(plural=head.tag == "NNS" and not is_one, both=is_past(main))
     return 0, []
 
 
