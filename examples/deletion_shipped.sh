@@ -12,7 +12,7 @@ prepare_once swipe "$DATA/swipe" --valid-size 100
 
 FOLDS=fold2,fold3,fold4,fold6,fold7,fold8,fold9
 SMALL=(--pooling mean --cues --sentence-units 16 --input-dropout 0.3 --batch-size 8 --max-epoch 8
-  --lr 5e-3 --weight-decay 0.1 --best-checkpoint-metric auc)
+  --lr 1e-2 --force-anneal 2 --lr-shrink 0.75 --weight-decay 0.1 --best-checkpoint-metric auc)
 
 # Wikipedia's editors delete half of the sentences as it is, so `general` gives that no more weight.
 train_deleter "$RUN/general" "$DATA/onestopenglish:$DATA/swipe" "${SMALL[@]}" \

@@ -45,6 +45,7 @@ def without_junk(text):
         # What a kept sentence leans on stays, and only then.
         ("Ada left. A junk. It was junk. But Bo came.", None),
         ("Ada left. A junk. It was junk. Bo came.", "Ada left. Bo came."),
+        ("Ada left. Der junk wurde gestern nicht mehr abgeholt.", None),
         ("On junk\n\nAda left.", None),
         ("Ada left. Run this junk:\n\n```\nls\n```", None),
         ("Ada left. Take **the junk. Bo came** too.", None),

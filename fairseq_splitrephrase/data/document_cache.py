@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from ..corpora.deletion.prepared import CACHE, read_documents
 from ..corpora.deletion.records import Document
+from ..errors import InputError
 from ..models.deletion.deleter import DeleterConfig
 from ..models.deletion.encoder import EncoderConfig, Encoding, FrozenBert, encoder_of
 from ..models.deletion.profiler import Profiler, ProfilerConfig
@@ -58,7 +59,8 @@ def deleter_dataset(files: list[Path], cfg: DeleterConfig) -> DocumentDataset:
         vectors = saved[str(cfg.pooling)].split(sizes)
         roles = [None] * len(documents)
         if cfg.profiler:
-            profiler = Path(cfg.profiler)
+            if not (profiler := Path(cfg.profiler)).is_file():
+                raise InputError(f"there is no file {profiler}, which --profiler names")
             saved = _cached(path, "roles", profiler.read_bytes(), _roles, documents, profiler)
             roles = saved["roles"].split(sizes)
         inputs += map(deleter_inputs, documents, vectors, roles)

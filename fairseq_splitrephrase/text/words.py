@@ -32,6 +32,11 @@ def content_stems(text: str) -> set[str]:
     return {stem(word) for word in WORD.findall(text) if word.casefold() not in FUNCTION_WORDS}
 
 
+def plain_words(text: str) -> list[str]:
+    """Those that are no name and no number."""
+    return [word for word in WORD.findall(text) if word[0].isalpha() and word == word.lower()]
+
+
 def changed_words(source: str, rewrite: str) -> int:
     """How many content words stand in only one of two texts."""
     return len(content_stems(source) ^ content_stems(rewrite))

@@ -15,6 +15,7 @@ from .records import Document
 FORMAT_VERSION = 1
 MANIFEST = "documents.json"
 CACHE = "cache"
+MAX_SENTENCES = 10_000  # the models compare each sentence with every other
 _OUR_FILES = (*(f"{split}.jsonl" for split in SPLITS), "fold[0-9]*.jsonl", f"{CACHE}/*.safetensors")
 
 
@@ -57,6 +58,10 @@ def write_documents(documents: list[Document], out: Path, labels: str) -> dict[s
         raise InputError("the input holds nothing to prepare")
     subsets = defaultdict(list)
     for document in documents:
+        if len(document.sentences) > MAX_SENTENCES:
+            raise InputError(
+                f"{document.name} has over {MAX_SENTENCES:,} sentences; give it in parts"
+            )
         subsets[document.split].append(document)
     with staged_folder(out, MANIFEST, _OUR_FILES) as folder:
         for name, subset in subsets.items():

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..documents import Span
+from ..syntax.lexicon import is_english
 from ..words import word_count
 from .dependence import leans_on_previous
 
 THRESHOLD = 0.5
 _LONGEST_HEADING = 12  # in words
+_ENOUGH_CHARACTERS = 500
 _FULL_STOP = re.compile(r"[.!?…](?:\[\^?\w+\]|\W)*$")
 _HEADING = re.compile(r"^ {0,3}(?:#{1,6}[ \t]|[=-]{2,}[ \t\r]*$)", re.MULTILINE)
 _OPENED_AND_CLOSED = (("(", ")"), ("[", "]"), ("“", "”"))
-_TOGGLES = (r'"', r"`+", r"\*+", r"(?<!\w)_+|_+(?!\w)", r"~~", r"</?[a-z]+\b")
+_TOGGLES = (r'"', r"`+", r"\*+", r"(?<!\w)_+|_(?!\w)", r"~~", r"</?[a-z]+\b")
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,9 @@ def choose_deletions(
 
 
 def _must_stay(span: Span) -> bool:
-    introduces_something = span.text.rstrip("*_").endswith(":")
-    return not is_prose(span) or span.opens == "item" or introduces_something or _is_open(span.text)
+    introduces_something = span.opens == "item" or span.text.rstrip("*_").endswith(":")
+    can_be_judged = is_prose(span) and is_english(span.text[:_ENOUGH_CHARACTERS])
+    return introduces_something or not can_be_judged or _is_open(span.text)
 
 
 def _is_open(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from .choice import Outline
 
-_LINE_BREAK = re.compile(r"[ \t]*[\r\n][\s>]*")
+_LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*[\r\n][\s>]*")
 
 
 def closed_up(outline: Outline, texts: list[str | None]) -> str:

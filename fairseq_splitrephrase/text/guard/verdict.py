@@ -3,9 +3,9 @@
 import re
 from itertools import product
 
-from ..syntax.lexicon import word_classes
+from ..syntax.lexicon import is_english
 from ..syntax.tokens import tokens_of
-from ..words import FUNCTION_WORDS, WORD, word_count
+from ..words import plain_words, word_count
 from .cut import Cut
 from .enclosures import STOP_IN_QUOTES
 from .reading import Parse, Reading
@@ -46,13 +46,12 @@ def plain_reason_to_keep(sentence: str) -> str:
     """One that needs no parse, or ''."""
     if len(tokens_of(sentence)) > _MAX_TOKENS:
         return f"over the limit of {_MAX_TOKENS} words and marks"
-    plain = [w for w in WORD.findall(sentence) if w[0].isalpha() and w == w.lower()]
-    if 2 * sum(bool(w in FUNCTION_WORDS or word_classes(w)) for w in plain) < len(plain):
+    if not is_english(sentence):
         return "not English"
     if word_count(sentence) < _MIN_WORDS:
         return "short"
     is_closed = sentence[-1] in ".!?:;," or STOP_IN_QUOTES.search(sentence)
-    if not plain or not is_closed and word_count(sentence) < _MAX_HEADING_WORDS:
+    if not plain_words(sentence) or not is_closed and word_count(sentence) < _MAX_HEADING_WORDS:
         return "a heading"
     return "a question" if sentence.rstrip("!").endswith("?") else ""
 

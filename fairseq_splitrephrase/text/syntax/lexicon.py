@@ -4,6 +4,8 @@ from functools import lru_cache
 
 import lemminflect
 
+from ..words import FUNCTION_WORDS, plain_words
+
 _CACHED_WORDS = 50_000
 
 
@@ -33,3 +35,8 @@ def inflected(verb: str, tag: str) -> list[str]:
     """`made` for `making` and VBD. Each spelling is given: `travelled`, `traveled`."""
     tables = [lemminflect.getAllInflections(lemma, "VERB") for lemma in sorted(verb_lemmas(verb))]
     return [form for table in tables for form in table.get(tag, ())]
+
+
+def is_english(text: str) -> bool:
+    words = plain_words(text)
+    return 2 * sum(bool(w in FUNCTION_WORDS or word_classes(w)) for w in words) >= len(words)
