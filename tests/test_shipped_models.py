@@ -1,26 +1,45 @@
-"""The models in the package. Running them needs BART, from the cache or from Hugging Face."""
+"""The models in the package. Running them needs BART and MiniLM, from the cache or from Hugging Face."""
 
 import pytest
 from helpers import ROOT, run
 
-from fairseq_splitrephrase import InputError, Splitter
+from fairseq_splitrephrase import InputError, Simplifier, Splitter
+from fairseq_splitrephrase.inference.deletion import folders as deletion
 from fairseq_splitrephrase.inference.folder_files import SHIPPED, named_folder
 from fairseq_splitrephrase.inference.folders import SHIPPED_MODELS
 from fairseq_splitrephrase.text.hub import BART_BASE, pretrained_file
 
 
+def require(model):
+    try:
+        pretrained_file(model, "model.safetensors")
+    except InputError:
+        pytest.skip(f"needs {model}")
+
+
 @pytest.fixture(scope="module")
 def bart():
-    try:
-        pretrained_file(BART_BASE, "model.safetensors")
-    except InputError:
-        pytest.skip(f"needs {BART_BASE}")
+    require(BART_BASE)
 
 
 @pytest.mark.parametrize("name", SHIPPED_MODELS)
 def test_a_model_is_small_and_has_a_card(name):
     assert sum(path.stat().st_size for path in (SHIPPED / name).iterdir()) <= 12_000_000
     assert (SHIPPED / name / "README.md").is_file()
+
+
+def test_the_deletion_models_are_small_together_and_have_cards():
+    assert sum(path.stat().st_size for path in (SHIPPED / "deletion").glob("*/*")) <= 15_000_000
+    assert all((folder / "README.md").is_file() for folder in deletion.SHIPPED_MODELS.values())
+
+
+@pytest.mark.parametrize(("name", "lead_role"), [(None, None), ("news", "Main Event")])
+def test_a_deletion_model_keeps_the_lead_and_drops_the_aside(model_folder, name, lead_role):
+    require("sentence-transformers/all-MiniLM-L6-v2")
+    article = (ROOT / "examples/article.md").read_text("utf-8")
+    result = Simplifier.load(name, split_model=model_folder).simplify(article)
+    assert result.records[0].delete_probability < 0.2 and result.records[0].role == lead_role
+    assert result.text.startswith("# Oddby's footbridge") and "brass band" not in result.text
 
 
 def test_a_users_own_model_folder_hides_a_name_but_never_the_default(tmp_path, monkeypatch):
