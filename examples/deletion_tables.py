@@ -104,7 +104,8 @@ def results(systems: Systems, labels: NDArray[Any], sizes: list[int]) -> str:
             )
             return ours.mean() - base.mean()
 
-        return f"{bootstrap(gain, len(documents)).p:.2f}"
+        p = bootstrap(gain, len(documents)).p
+        return "< 0.01" if p < 0.005 else f"{p:.2f}"
 
     rows = []
     for name, seeds in systems.items():

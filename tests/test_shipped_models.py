@@ -1,4 +1,4 @@
-"""The models in the package. Running them needs BART and MiniLM, from the cache or from Hugging Face."""
+"""The models in the package. They need their base models, from the cache or from Hugging Face."""
 
 import pytest
 from helpers import ROOT, run
@@ -33,13 +33,21 @@ def test_the_deletion_models_are_small_together_and_have_cards():
     assert all((folder / "README.md").is_file() for folder in deletion.SHIPPED_MODELS.values())
 
 
-@pytest.mark.parametrize(("name", "lead_role"), [(None, None), ("news", "Main Event")])
-def test_a_deletion_model_keeps_the_lead_and_drops_the_aside(model_folder, name, lead_role):
-    require("sentence-transformers/all-MiniLM-L6-v2")
+@pytest.mark.parametrize(
+    ("name", "encoder", "lead_role"),
+    [
+        (None, "sentence-transformers/all-MiniLM-L6-v2", None),
+        ("news", "google-bert/bert-base-uncased", "Main Event"),
+    ],
+)
+def test_a_deletion_model_keeps_the_lead_and_drops_the_aside(
+    model_folder, name, encoder, lead_role
+):
+    require(encoder)
     article = (ROOT / "examples/article.md").read_text("utf-8")
     result = Simplifier.load(name, split_model=model_folder).simplify(article)
     assert result.records[0].delete_probability < 0.2 and result.records[0].role == lead_role
-    assert result.text.startswith("# Oddby's footbridge") and "brass band" not in result.text
+    assert result.text.startswith("# Oddby's footbridge") and "grumbled" not in result.text
 
 
 def test_a_users_own_model_folder_hides_a_name_but_never_the_default(tmp_path, monkeypatch):
