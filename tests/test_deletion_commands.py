@@ -19,7 +19,7 @@ KINDS = {
 }
 EVENT, OPINION, PLAN = (pattern.format("ferry") for pattern in KINDS.values())
 OPTIONS = (
-    f"{PLUGIN} --optimizer adam --lr 2e-2 --batch-size 4 --max-epoch 4 --dropout 0.1 --cpu "
+    f"{PLUGIN} --optimizer adam --lr 2e-2 --batch-size 4 --max-epoch 8 --dropout 0.1 --cpu "
     "--sentence-units 8 --num-workers 0 --log-format json --no-epoch-checkpoints"
 )
 
@@ -52,12 +52,12 @@ def chain(small_bert, tmp_path_factory):
     options = f"{OPTIONS} --sentence-encoder {small_bert} --maximize-best-checkpoint-metric"
     profiler_log = run(
         f"fairseq-train {root}/roles {options} --task discourse_profile --arch discourse_profiler "
-        "--criterion discourse_profile --word-units 8 --max-epoch 8 --role-balance 0.5 "
+        "--criterion discourse_profile --word-units 8 --role-balance 0.5 "
         f"--best-checkpoint-metric macro_f1 --save-dir {root}/profiler"
     )
     train = (
         f"fairseq-train {root}/pairs {options} --task sentence_deletion --arch sentence_deleter "
-        "--criterion sentence_deletion --pooling mean --discourse joint "
+        "--criterion sentence_deletion --pooling mean --cues --discourse joint "
         f"--best-checkpoint-metric auc --profiler {root}/profiler/checkpoint_last.pt"
     )
     log = run(f"{train} --save-dir {root}/deleter")
