@@ -31,7 +31,7 @@ def csv_rows(member: Member, columns: Sequence[str]) -> Iterator[tuple[str, dict
         headers = ([cell.lower() for cell in row] for row in rows)
         header = next((row for row in headers if set(columns) <= set(row)), None)
         if header is None:
-            raise InputError(f"{member.name}: no header with {','.join(columns)}")
+            raise InputError(f"{member.name}: no header with {','.join(columns)}, between commas")
         for row in rows:
             where = f"{member.name}, line {reader.line_num}"
             if len(row) < len(header) or any(row[len(header) :]):

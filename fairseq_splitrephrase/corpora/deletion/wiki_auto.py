@@ -16,7 +16,7 @@ _LABELS = ("delete", "ignore", "rephrase", "ssplit", "dsplit")
 
 def read_wiki_auto(paths: Sequence[Path]) -> Iterator[Document]:
     for member in members(paths, "*sents*.csv"):
-        pages: dict[tuple[str, str], list[tuple[int, str, bool]]] = defaultdict(list)
+        pages: dict[str, list[tuple[int, str, str, bool]]] = defaultdict(list)
         for where, row in csv_rows(member, _COLUMNS):
             if not row["sent_id"].isdecimal() or row["label"] not in _LABELS:
                 raise InputError(
@@ -24,9 +24,9 @@ def read_wiki_auto(paths: Sequence[Path]) -> Iterator[Document]:
                     + ", ".join(_LABELS)
                 )
             sentence = " ".join(row["complex"].split())
-            entry = int(row["sent_id"]), sentence, row["label"] == "delete"
-            pages[row["pair_id"], row["title"]].append(entry)
-        for (_, title), entries in pages.items():
-            _, sentences, deleted = zip(*sorted(entries), strict=True)
+            entry = int(row["sent_id"]), row["title"], sentence, row["label"] == "delete"
+            pages[row["pair_id"]].append(entry)
+        for entries in pages.values():
+            _, (title, *_), sentences, deleted = zip(*sorted(entries), strict=True)
             split = split_named_by(member.name)
             yield Document(title, [list(sentences)], title, list(deleted), split=split)
