@@ -75,7 +75,8 @@ def simple_systems(train: Part, test: Part, seeds: list[int]) -> Systems:
 
 def trained_systems(checkpoints: dict[str, list[Path]], valid: Part, test: Part) -> Systems:
     def outputs(name: str, part: Part) -> NDArray[Any]:
-        return np.array([deletion_probabilities(path, part.files) for path in checkpoints[name]])
+        models = (load_model(Deleter, path) for path in checkpoints[name])
+        return np.array([deletion_probabilities(model, part.files) for model in models])
 
     best = max(
         checkpoints, key=lambda name: scores(valid.labels, outputs(name, valid), "auc").mean()

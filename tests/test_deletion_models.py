@@ -18,8 +18,9 @@ from fairseq_splitrephrase.metrics.classification import confusion, f1_by_class,
 from fairseq_splitrephrase.metrics.readability import reading_grade
 from fairseq_splitrephrase.models.deletion.deleter import Deleter, DeleterConfig
 from fairseq_splitrephrase.models.deletion.encoder import FrozenBert
-from fairseq_splitrephrase.models.deletion.layers import BiLstm, packing_of, with_neighbours
+from fairseq_splitrephrase.models.deletion.layers import BiLstm, with_neighbours
 from fairseq_splitrephrase.models.deletion.profiler import Profiler, ProfilerConfig
+from fairseq_splitrephrase.models.packing import Packing
 
 LENGTHS = [3, 1, 1000, 7]
 WIDTH = 16  # small_bert's
@@ -68,12 +69,12 @@ def test_the_bilstm_equals_torchs_on_each_document_alone():
     theirs.load_state_dict(ours.forwards.state_dict() | reverse)
     x = torch.randn(11, 4)
     expected = torch.cat([theirs(document)[0] for document in x.split([3, 1, 7])])
-    torch.testing.assert_close(ours(x, packing_of(torch.tensor([3, 1, 7]))), expected)
+    torch.testing.assert_close(ours(x, Packing.of_lengths(torch.tensor([3, 1, 7]))), expected)
 
 
 def test_neighbours_are_pooled_within_their_document():
     x = torch.tensor([[-1.0], [-5.0], [-3.0], [-4.0], [9.0]])
-    pooled = with_neighbours(x, packing_of(torch.tensor([4, 1])))
+    pooled = with_neighbours(x, Packing.of_lengths(torch.tensor([4, 1])))
     assert pooled.tolist() == [[-1, 0, -3], [-5, -1, -3], [-3, -1, -4], [-4, -3, 0], [9, 0, 0]]
 
 

@@ -14,6 +14,8 @@ from fairseq_splitrephrase.inference.deletion.folders import read_deleter
 from fairseq_splitrephrase.inference.deletion.predictor import Predictor
 from fairseq_splitrephrase.inference.deletion.scores import deletion_probabilities
 from fairseq_splitrephrase.inference.folders import read_folder
+from fairseq_splitrephrase.models.deletion.deleter import Deleter
+from fairseq_splitrephrase.models.deletion.saved import load_model
 
 RECORDED = json.loads((ROOT / "tests/stored/outputs.json").read_text())
 
@@ -53,7 +55,9 @@ def test_training_goes_on_from_a_checkpoint_and_its_prepared_folder(stored):
 
 
 def test_a_deletion_models_checkpoint_with_its_profiler_and_documents(stored):
-    found = deletion_probabilities(stored / "deleter.pt", [stored / "documents/valid.jsonl"])
+    found = deletion_probabilities(
+        load_model(Deleter, stored / "deleter.pt"), [stored / "documents/valid.jsonl"]
+    )
     assert found.tolist() == pytest.approx(RECORDED["deletion"], abs=1e-4)
 
 

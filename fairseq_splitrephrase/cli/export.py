@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from ..errors import InputError
 from .options import add_checkpoint
 
 
@@ -18,13 +19,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..inference.checkpoints import load_checkpoint
-    from ..inference.deletion.folders import DELETER, export_deleter
+    from ..inference.checkpoints import splitter_in
+    from ..inference.deletion.folders import export_deleter
     from ..inference.folders import write_folder
     from ..models.checkpoint_file import read_checkpoint
+    from ..models.deletion.saved import DELETER, PROFILER
 
-    if read_checkpoint(args.checkpoint).architecture == DELETER:
-        export_deleter(args.checkpoint, args.out, half=args.half)
-        return
-    checkpoint = load_checkpoint(args.checkpoint, args.data)
-    write_folder(checkpoint, args.out, half=args.half, rephrases=args.rephrases)
+    saved = read_checkpoint(args.checkpoint)
+    if saved.architecture == PROFILER:
+        raise InputError("a profiler is exported with the deletion model that was trained on it")
+    if saved.architecture == DELETER:
+        export_deleter(saved, args.out, half=args.half)
+    else:
+        checkpoint = splitter_in(saved, args.data)
+        write_folder(checkpoint, args.out, half=args.half, rephrases=args.rephrases)

@@ -13,7 +13,7 @@ from ..corpora.extractions import (
 )
 from ..errors import InputError
 from ..metrics.openie import SCORERS, Point, best_point, curve
-from ..text.files import check_writable, staged_file
+from ..text.staging import check_writable, staged_file
 
 _PLOT_FORMATS = (".png", ".svg", ".pdf")
 

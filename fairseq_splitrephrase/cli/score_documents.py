@@ -18,9 +18,10 @@ def run(args: argparse.Namespace) -> None:
     from ..inference.deletion.scores import score_checkpoint
     from ..models.checkpoint_file import read_checkpoint
 
-    data = args.data or read_checkpoint(args.checkpoint).data
+    saved = read_checkpoint(args.checkpoint)
+    data = args.data or saved.data
     files, train_files = (subset_files([data], name) for name in (args.subset, args.train_subset))
-    rows = score_checkpoint(args.checkpoint, files, train_files)
+    rows = score_checkpoint(saved, files, train_files)
     if args.json:
         print(json.dumps(rows))
         return

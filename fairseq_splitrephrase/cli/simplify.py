@@ -6,7 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from ..errors import InputError
-from ..text.files import check_writable, read_text, staged_file
+from ..text.files import name_of, read_text
+from ..text.staging import check_writable, staged_file
 from .options import fraction
 from .streams import TextOutput, json_line, readable_files
 
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
         lines = (json_line(record, path, args.files) for record in result.records)
         output.write("".join(lines) if args.jsonl else result.text)
 
-        name = "standard input" if str(path) == "-" else str(path)
+        name = name_of(path)
         counts = Counter(record.status for record in result.records)
         print(
             f"{name}: deleted {counts['deleted']} of {len(result.records)} sentences, "

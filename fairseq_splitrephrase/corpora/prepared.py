@@ -11,8 +11,9 @@ from typing import IO
 from tqdm import tqdm
 
 from ..errors import InputError
-from ..text.files import read_lines, read_manifest, staged_folder, write_manifest
+from ..text.files import read_lines, read_manifest, write_manifest
 from ..text.segments import join_sentences
+from ..text.staging import staged_folder
 from ..text.subwords import (
     DICTIONARY_FILE,
     SUBWORD_FILES,

@@ -14,7 +14,7 @@ from torch import Tensor
 from ..metrics.classification import auc_of_histogram, f1_by_class
 from ..text.deletion.roles import ROLES
 
-_BINS = 200  # of the probability; the AUC of such a histogram is within 0.001 of the exact one
+_BINS = 200  # of the probability; a histogram gives an AUC that batches and workers can sum
 
 Loss = tuple[Tensor, int, dict[str, Any]]
 

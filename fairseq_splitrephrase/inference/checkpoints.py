@@ -10,8 +10,9 @@ from fairseq.data import Dictionary
 from fairseq.models import ARCH_MODEL_REGISTRY
 
 from ..errors import InputError
-from ..models.checkpoint_file import read_checkpoint
+from ..models.checkpoint_file import Saved, read_checkpoint
 from ..models.copy_model import FACT_HEAD_PREFIX, CopyModel
+from ..models.deletion.saved import DELETER
 from ..text.subwords import DICTIONARY_FILE
 
 
@@ -23,6 +24,8 @@ class Checkpoint:
 
 
 def model_class(arch: object) -> type[CopyModel]:
+    if arch == DELETER:
+        raise InputError("this model deletes sentences and splits none; it is for `simplify`")
     found = ARCH_MODEL_REGISTRY.get(str(arch))
     if found is None or not issubclass(found, CopyModel):
         raise InputError(f"the architecture is {arch}, and only the copy_* ones are supported")
@@ -37,8 +40,11 @@ def build_model(args: Namespace, folder: Path) -> CopyModel:
 
 
 def load_checkpoint(path: Path, data: Path | None = None) -> Checkpoint:
+    return splitter_in(read_checkpoint(path), data)
+
+
+def splitter_in(saved: Saved, data: Path | None = None) -> Checkpoint:
     """The model has a fact head only if the checkpoint has a trained one."""
-    saved = read_checkpoint(path)
     model_class(saved.architecture)
     args, weights, data = Namespace(**saved.settings), saved.weights, data or saved.data
     if not (data / DICTIONARY_FILE).is_file():

@@ -10,7 +10,8 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from ..errors import InputError
-from ..text.files import read_manifest, staged_folder, write_manifest
+from ..text.files import read_manifest, write_manifest
+from ..text.staging import staged_folder
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parents[1] / "shipped"

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import torch
 from fairseq.sequence_generator import SequenceGenerator
 
+from ..models.batches import batches_by_length
 from ..models.engine import Engine
 from ..search.interface import padded
 from .folders import ModelFolder
@@ -42,7 +43,7 @@ class Proposer:
         """For each sentence, the model's splits, best first. Those that never end are left out."""
         sources = [self._ids([sentence]) for sentence in sentences]
         splits: list[list[Split]] = [[] for _ in sources]
-        for batch in _batches_by_length(sources, beam):
+        for batch in _batches(sources, beam):
             chosen = [sources[index] for index in batch]
             limits = [min(3 * len(source) + 20, self._engine.longest) for source in chosen]
             if beam > 1:
@@ -58,7 +59,7 @@ class Proposer:
         chosen = [each[0] for each in options]
         open_ = [index for index, each in enumerate(options) if len(each) > 1]
         sources = [self._ids([sentences[index]]) for index in open_]
-        for batch in _batches_by_length(sources, 1):
+        for batch in _batches(sources):
             indices = [open_[place] for place in batch]
             outputs = [[self._output(split) for split in options[index]] for index in indices]
             winners = self._engine.choose([sources[place] for place in batch], outputs)
@@ -91,20 +92,9 @@ class Proposer:
         return [" ".join(each.split()) for each in self._subwords.decode_sentences(pieces)]
 
 
-def _return_free_memory() -> None:
-    """oneDNN keeps a small record for each shape, and these pin the large blocks around them."""
-    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
-        libc.malloc_trim(0)
-
-
-def _batches_by_length(sources: list[list[int]], rows_each: int) -> Iterator[list[int]]:
-    batch: list[int] = []
-    for index in sorted(range(len(sources)), key=lambda index: len(sources[index])):
-        rows = (len(batch) + 1) * rows_each
-        if batch and (len(batch) == _BATCH_SENTENCES or rows * len(sources[index]) > _BATCH_TOKENS):
-            yield batch
-            _return_free_memory()
-            batch = []
-        batch.append(index)
-    if batch:
+def _batches(sources: list[list[int]], beam: int = 1) -> Iterator[list[int]]:
+    for batch in batches_by_length(sources, _BATCH_TOKENS / beam, _BATCH_SENTENCES):
         yield batch
+        # oneDNN keeps a small record for each shape, and these pin the large blocks around them.
+        if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+            libc.malloc_trim(0)

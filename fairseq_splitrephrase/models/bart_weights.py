@@ -1,7 +1,6 @@
 """A BART checkpoint in Hugging Face's format, as options and tensors of a fairseq Transformer."""
 
 import hashlib
-import mmap
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -11,8 +10,7 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from ..errors import InputError
-from ..text.files import parse_json, read_lines
-from ..text.hub import pretrained_file
+from ..text.hub import pretrained_config, pretrained_file
 
 _WEIGHTS = "model.safetensors"
 
@@ -29,10 +27,7 @@ class SkipInitialisation(TorchFunctionMode):
 
 
 def bart_options(model: str) -> dict[str, Any]:
-    path = pretrained_file(model, "config.json")
-    config = parse_json("\n".join(read_lines(path)), str(path))
-    if not isinstance(config, dict) or config.get("model_type") != "bart":
-        raise InputError(f"{model} is not a BART model")
+    config = pretrained_config(model, "bart")
     options = {
         "activation_fn": config["activation_function"],
         "no_scale_embedding": not config["scale_embedding"],
@@ -48,11 +43,11 @@ def bart_options(model: str) -> dict[str, Any]:
 
 
 def bart_digest(model: str) -> bytes:
-    with (
-        pretrained_file(model, _WEIGHTS).open("rb") as file,
-        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content,
-    ):
-        return hashlib.sha256(content).digest()
+    digest = hashlib.sha256()
+    with pretrained_file(model, _WEIGHTS).open("rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.digest()
 
 
 def evenly_spaced(wanted: int, available: int) -> list[int]:

@@ -12,6 +12,7 @@ from ..errors import InputError
 
 
 class Saved(NamedTuple):
+    path: Path
     architecture: str
     settings: dict[str, Any]
     weights: dict[str, torch.Tensor]
@@ -26,6 +27,6 @@ def read_checkpoint(path: Path) -> Saved:
             settings = vars(model) if isinstance(model, Namespace) else dict(model)
             data = Path(utils.split_paths(saved["cfg"]["task"]["data"])[0])
             name = settings.get("arch") or settings["_name"]
-            return Saved(name, settings, saved["model"], data)
+            return Saved(path, name, settings, saved["model"], data)
         except (pickle.UnpicklingError, RuntimeError, EOFError, OSError, LookupError, TypeError):
             raise InputError(f"{path} is not a fairseq checkpoint, or is cut short") from None

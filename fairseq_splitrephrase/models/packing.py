@@ -11,6 +11,12 @@ class Packing:
         self.is_full = len(self.rows) == real.numel()
         self._index = self.rows * real.size(1) + self.places
 
+    @classmethod
+    def of_lengths(cls, lengths: Tensor, width: int | None = None) -> "Packing":
+        """For right-padded rows, as wide as the longest unless `width` is given."""
+        places = torch.arange(int(lengths.max()) if width is None else width, device=lengths.device)
+        return cls(places < lengths.unsqueeze(1))
+
     def pack(self, grid: Tensor) -> Tensor:
         """B x T x ... as N x ..."""
         flat = grid.flatten(0, 1)
@@ -25,5 +31,4 @@ class Packing:
 
     def right_padded(self) -> "Packing":
         """The same tokens, moved to the start of their rows."""
-        places = torch.arange(self.real.size(1), device=self.real.device)
-        return Packing(places < self.real.sum(dim=1, keepdim=True))
+        return Packing.of_lengths(self.real.sum(dim=1), self.real.size(1))

@@ -23,6 +23,7 @@ class DocumentsConfig(FairseqDataclass):
         default=MISSING, metadata={"help": "folders of prepared documents, separated by colons"}
     )
     train_subset: str = II("dataset.train_subset")
+    cpu: bool = II("common.cpu")
 
 
 class _DocumentTask(FairseqTask):
@@ -59,7 +60,9 @@ class SentenceDeletionTask(_DocumentTask):
     NAME, ARCHITECTURE = "sentence_deletion", "sentence_deleter"
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
-        self.datasets[split] = deleter_dataset(self._files(split), self._model_cfg)
+        self.datasets[split] = deleter_dataset(
+            self._files(split), self._model_cfg, cpu=self.cfg.cpu
+        )
 
 
 @register_task("discourse_profile", dataclass=DocumentsConfig)
@@ -67,7 +70,9 @@ class DiscourseProfileTask(_DocumentTask):
     NAME, ARCHITECTURE = "discourse_profile", "discourse_profiler"
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
-        self.datasets[split] = profiler_dataset(self._files(split), self._model_cfg)
+        self.datasets[split] = profiler_dataset(
+            self._files(split), self._model_cfg, cpu=self.cfg.cpu
+        )
 
     def role_shares(self) -> Tensor:
         """How often each role occurs in training."""

@@ -1,10 +1,19 @@
 """Files of a pretrained model, named as on Hugging Face or by a folder."""
 
 from pathlib import Path
+from typing import Any
 
 from ..errors import InputError
+from .files import read_json_object
 
 BART_BASE = "facebook/bart-base"
+
+
+def pretrained_config(model: str, model_type: str) -> dict[str, Any]:
+    config = read_json_object(pretrained_file(model, "config.json"))
+    if config.get("model_type") != model_type:
+        raise InputError(f"{model} is not a model of {model_type.upper()}'s type")
+    return config
 
 
 def pretrained_file(model: str, filename: str) -> Path:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...text.deletion.roles import ROLES
-from ...text.files import parse_json, read_lines, read_manifest, staged_folder, write_manifest
+from ...text.files import parse_json, read_lines, read_manifest, write_manifest
+from ...text.staging import staged_folder
 from ..records import SPLITS
 from .records import Document
 

@@ -4,18 +4,18 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError
+from ...models.checkpoint_file import Saved
 from ...models.deletion.deleter import Deleter
 from ...models.deletion.profiler import Profiler
-from ...models.deletion.saved import ARCHITECTURES, built, load_model, settings_of
+from ...models.deletion.saved import DELETER, built, load_model, model_in, settings_of
 from .. import folder_files as files
 
-DELETER = ARCHITECTURES[Deleter][0]
 SHIPPED_MODELS = {name: files.SHIPPED / "deletion" / name for name in ("general", "news")}
 _PROFILER = "profiler.safetensors"
 
 
-def export_deleter(checkpoint: Path, out: Path, *, half: bool = False) -> None:
-    deleter = load_model(Deleter, checkpoint)
+def export_deleter(saved: Saved, out: Path, *, half: bool = False) -> None:
+    deleter = model_in(Deleter, saved)
     profiler = load_model(Profiler, Path(deleter.cfg.profiler)) if deleter.cfg.profiler else None
     config = {
         "arch": DELETER,

@@ -12,29 +12,29 @@ from ...corpora.deletion.prepared import read_documents
 from ...data.document_cache import deleter_dataset, profiler_dataset
 from ...metrics.classification import confusion, f1_by_class, score_deletions
 from ...metrics.deletion_baselines import labels_of, logistic, positions_of
-from ...models.checkpoint_file import read_checkpoint
+from ...models.checkpoint_file import Saved
 from ...models.deletion.deleter import Deleter
 from ...models.deletion.profiler import Profiler
-from ...models.deletion.saved import ARCHITECTURES, load_model
+from ...models.deletion.saved import PROFILER, model_in
 from ...text.deletion.roles import ROLES
 
 Rows = dict[str, dict[str, float]]
 
 
 @torch.no_grad()
-def deletion_probabilities(checkpoint: Path, files: list[Path]) -> NDArray[Any]:
-    model = load_model(Deleter, checkpoint)
+def deletion_probabilities(model: Deleter, files: list[Path]) -> NDArray[Any]:
     logits = [model(**inputs).deletion for inputs in deleter_dataset(files, model.cfg).inputs]
     return torch.cat(logits).softmax(dim=1)[:, 1].numpy()
 
 
-def score_checkpoint(checkpoint: Path, files: list[Path], train_files: list[Path]) -> Rows:
-    is_profiler = read_checkpoint(checkpoint).architecture == ARCHITECTURES[Profiler][0]
-    return (_role_scores if is_profiler else _deletion_scores)(checkpoint, files, train_files)
+def score_checkpoint(saved: Saved, files: list[Path], train_files: list[Path]) -> Rows:
+    if saved.architecture == PROFILER:
+        return _role_scores(model_in(Profiler, saved), files, train_files)
+    return _deletion_scores(model_in(Deleter, saved), files, train_files)
 
 
-def _deletion_scores(checkpoint: Path, files: list[Path], train_files: list[Path]) -> Rows:
-    system = deletion_probabilities(checkpoint, files)
+def _deletion_scores(model: Deleter, files: list[Path], train_files: list[Path]) -> Rows:
+    system = deletion_probabilities(model, files)
     test, train = (
         [document for path in paths for document in read_documents(path, "deleted")]
         for paths in (files, train_files)
@@ -48,8 +48,7 @@ def _deletion_scores(checkpoint: Path, files: list[Path], train_files: list[Path
 
 
 @torch.no_grad()
-def _role_scores(checkpoint: Path, files: list[Path], train_files: list[Path]) -> Rows:
-    model = load_model(Profiler, checkpoint)
+def _role_scores(model: Profiler, files: list[Path], train_files: list[Path]) -> Rows:
     dataset = profiler_dataset(files, model.cfg)
     true = torch.cat(dataset.targets).numpy()
     seen = [r for path in train_files for each in read_documents(path, "roles") for r in each.roles]

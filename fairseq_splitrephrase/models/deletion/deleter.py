@@ -11,9 +11,10 @@ from torch import Tensor, nn
 
 from ...errors import InputError
 from ...text.deletion.roles import ROLES
+from ..packing import Packing
 from .cues import CUES, CUES_HELP
-from .encoder import EncoderConfig, encoder_config
-from .layers import BiLstm, SelfAttention, classifier, packing_of, with_neighbours
+from .encoder import EncoderConfig, encoder_width
+from .layers import BiLstm, SelfAttention, classifier, with_neighbours
 
 _POOLINGS: Any = ChoiceEnum(["pooler", "mean"])
 _VARIANTS: Any = ChoiceEnum(["none", "features", "joint"])
@@ -51,7 +52,7 @@ class Deleter(BaseFairseqModel):
         if self.variant != "none" and not cfg.profiler:
             raise InputError(f"--discourse {self.variant} needs --profiler CHECKPOINT")
         cues, width = CUES * cfg.cues, 2 * cfg.sentence_units
-        inputs = encoder_config(cfg.sentence_encoder)["hidden_size"] + cues
+        inputs = encoder_width(cfg) + cues
         self.first_lstm = BiLstm(inputs, cfg.sentence_units)
         self.attention = SelfAttention(width)
         self.second_lstm = BiLstm(width, cfg.sentence_units)
@@ -72,7 +73,7 @@ class Deleter(BaseFairseqModel):
         self, vectors: Tensor, cues: Tensor, lengths: Tensor, roles: Tensor | None = None
     ) -> Logits:
         """The N sentences of B documents: N x C vectors, N x CUES, and N x 9 probabilities."""
-        packing = packing_of(lengths)
+        packing = Packing.of_lengths(lengths)
         features = [cues] if self.cfg.cues else []
         if str(self.cfg.pooling) == "mean":
             vectors = F.normalize(vectors, dim=1)

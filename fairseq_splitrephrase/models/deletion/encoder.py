@@ -1,10 +1,8 @@
 """A frozen BERT from Hugging Face's files, as a source of word and sentence vectors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import accumulate, pairwise
-from typing import Any
 
 import torch
 from fairseq.dataclass import FairseqDataclass
@@ -15,8 +13,8 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from ...errors import InputError
-from ...text.files import parse_json, read_lines
-from ...text.hub import pretrained_file
+from ...text.hub import pretrained_config, pretrained_file
+from ..batches import batches_by_length
 
 BERT_BASE = "google-bert/bert-base-uncased"
 MAX_TOKENS = 128  # a longer sentence is known by its start
@@ -51,13 +49,8 @@ class Encoding:
     pooler: Tensor  # N x C
 
 
-@cache
-def encoder_config(name: str) -> dict[str, Any]:
-    path = pretrained_file(name, "config.json")
-    config = parse_json("\n".join(read_lines(path)), str(path))
-    if not isinstance(config, dict) or config.get("model_type") != "bert":
-        raise InputError(f"{name} is not a model of BERT's type")
-    return config
+def encoder_width(cfg: EncoderConfig) -> int:
+    return pretrained_config(cfg.sentence_encoder, "bert")["hidden_size"]
 
 
 def encoder_of(cfg: EncoderConfig) -> tuple[str, int]:
@@ -69,10 +62,14 @@ class FrozenBert(nn.Module):
     def __init__(self, name: str, layers: int = 0) -> None:
         """Only the first `layers` layers are run; 0 runs all."""
         super().__init__()
-        config = encoder_config(name)
+        config = pretrained_config(name, "bert")
         if not 0 <= layers <= config["num_hidden_layers"]:
             raise InputError(f"{name} has only {config['num_hidden_layers']} layers")
-        self.tokenizer = Tokenizer.from_file(str(pretrained_file(name, "tokenizer.json")))
+        path = pretrained_file(name, "tokenizer.json")
+        try:
+            self.tokenizer = Tokenizer.from_file(str(path))
+        except Exception as error:  # tokenizers raises bare ones
+            raise InputError(f"{path} is damaged ({error}); download it again") from None
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(min(MAX_TOKENS, config["max_position_embeddings"]))
 
@@ -129,7 +126,7 @@ class FrozenBert(nn.Module):
         ids = [self.tokenizer.encode(sentence[:_MAX_CHARACTERS]).ids for sentence in sentences]
         device = self.places.device
         words: dict[int, Tensor] = {}
-        for batch in _batches_by_length(ids):
+        for batch in batches_by_length(ids, _BATCH_TOKENS):
             tokens = pad_sequence([torch.tensor(ids[i], device=device) for i in batch], True, -1)
             states = self.norm(self.embeddings[tokens] + self.places[: tokens.size(1)])  # B x T x C
             for layer in self.layers:
@@ -141,13 +138,3 @@ class FrozenBert(nn.Module):
         first = torch.stack([each[0] for each in ordered]).float().to(device)
         mean = torch.stack([each.float().mean(dim=0) for each in ordered])
         return Encoding(ordered, mean.half(), self.pooler(first).tanh().half().cpu())
-
-
-def _batches_by_length(ids: list[list[int]]) -> Iterator[list[int]]:
-    batch: list[int] = []
-    for index in sorted(range(len(ids)), key=lambda index: len(ids[index])):
-        if (len(batch) + 1) * len(ids[index]) > _BATCH_TOKENS:
-            yield batch
-            batch = []
-        batch.append(index)
-    yield batch

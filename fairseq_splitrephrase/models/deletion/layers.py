@@ -7,11 +7,6 @@ from torch import Tensor, nn
 from ..packing import Packing
 
 
-def packing_of(lengths: Tensor) -> Packing:
-    """For right-padded rows of these lengths."""
-    return Packing(torch.arange(int(lengths.max()), device=lengths.device) < lengths.unsqueeze(1))
-
-
 class BiLstm(nn.Module):
     """Reads N x C vectors as the rows of a right-padded grid.
 

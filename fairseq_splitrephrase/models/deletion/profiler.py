@@ -8,9 +8,10 @@ from fairseq.models import BaseFairseqModel, register_model
 from torch import Tensor, nn
 
 from ...text.deletion.roles import ROLES
+from ..packing import Packing
 from .cues import CUES, CUES_HELP
-from .encoder import EncoderConfig, encoder_config
-from .layers import AttentionPooling, BiLstm, classifier, packing_of
+from .encoder import EncoderConfig, encoder_width
+from .layers import AttentionPooling, BiLstm, classifier
 
 _SENTENCES_AT_ONCE = 32  # of like length, so that the word BiLSTM reads little padding
 
@@ -29,7 +30,7 @@ class Profiler(BaseFairseqModel):
     def __init__(self, cfg: ProfilerConfig) -> None:
         super().__init__()
         self.cfg = cfg
-        inputs = encoder_config(cfg.sentence_encoder)["hidden_size"]
+        inputs = encoder_width(cfg)
         self.word_lstm = BiLstm(inputs, cfg.word_units)
         self.word_pooling = AttentionPooling(2 * cfg.word_units)
         self.sentence_lstm = BiLstm(2 * cfg.word_units + CUES * cfg.cues, cfg.sentence_units)
@@ -48,7 +49,7 @@ class Profiler(BaseFairseqModel):
         `words` has a T x C tensor for each document's headline and then for each of its sentences,
         and `cues` a row for each of those.
         """
-        packing = packing_of(lengths + 1)
+        packing = Packing.of_lengths(lengths + 1)
         x = torch.cat([self._sentence_vectors(words), *[cues] * self.cfg.cues], dim=1)
         states = self.dropout(self.sentence_lstm(x, packing))
         document = self.document_pooling(states, packing)[packing.rows]
@@ -60,7 +61,7 @@ class Profiler(BaseFairseqModel):
         sizes = torch.tensor([len(sentence) for sentence in words], device=like.device)
         order, vectors = sizes.argsort(stable=True), []
         for group in order.split(_SENTENCES_AT_ONCE):
-            packing = packing_of(sizes[group])
+            packing = Packing.of_lengths(sizes[group])
             x = self.input_dropout(torch.cat([words[index] for index in group.tolist()]).to(like))
             vectors.append(self.word_pooling(self.word_lstm(x, packing), packing))
         return self.dropout(torch.cat(vectors)[order.argsort()])
