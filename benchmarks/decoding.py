@@ -23,10 +23,11 @@ from fairseq.sequence_generator import SequenceGenerator
 from fairseq_splitrephrase import Splitter
 from fairseq_splitrephrase.inference.folder_files import named_folder
 from fairseq_splitrephrase.inference.folders import SHIPPED_MODELS, SHIPPED_PARSER, read_folder
-from fairseq_splitrephrase.metrics.outputs import read_references, read_sources
+from fairseq_splitrephrase.metrics.outputs import read_references
 from fairseq_splitrephrase.metrics.splitting import score_splits
 from fairseq_splitrephrase.models.parser import Parser
 from fairseq_splitrephrase.search.interface import padded
+from fairseq_splitrephrase.text.files import read_lines
 from fairseq_splitrephrase.text.guard import Guard
 from fairseq_splitrephrase.text.hub import BART_BASE
 
@@ -159,7 +160,7 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     logging.disable(logging.INFO)
-    sources, model = read_sources(args.source), named_folder(args.model, SHIPPED_MODELS)
+    sources, model = list(read_lines(args.source)), named_folder(args.model, SHIPPED_MODELS)
 
     # The guard asks the model only where it allows several splits. Time no other sentence.
     parse = Parser.load(SHIPPED_PARSER).parse

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from fairseq_splitrephrase.metrics.bootstrap import bootstrap
-from fairseq_splitrephrase.metrics.outputs import read_hypotheses, read_references, read_sources
+from fairseq_splitrephrase.metrics.outputs import read_hypotheses, read_test_set
 from fairseq_splitrephrase.metrics.splitting import sentence_bleu, split_in_half
 
 Outputs = list[list[str]]  # the sentences written for each input
@@ -82,8 +82,7 @@ def main() -> None:
     )
     args = parser.parse_args()
 
-    sources = read_sources(args.data / "test.source")
-    references = read_references(args.data / "test.references")
+    sources, references = read_test_set(args.data / "test.source", args.data / "test.references")
     runs = {title: [args.runs / name for name in names] for title, *names in args.row}
     systems = {
         "echo": [[[source] for source in sources]],

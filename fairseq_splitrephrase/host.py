@@ -4,7 +4,9 @@ import argparse
 import functools
 import inspect
 import logging
+import pickle
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
@@ -13,16 +15,21 @@ from typing import Any
 import numpy as np
 import torch
 
-from .errors import InputError
+from .errors import MISTAKES, InputError, plain_message
 
 # Importing fairseq calls logging.basicConfig, which would turn on every library's INFO lines in
 # the program that uses ours. It does nothing while the root logger has a handler.
 _placeholder = logging.NullHandler()
 logging.root.addHandler(_placeholder)
 try:
-    from fairseq.data import LanguagePairDataset, data_utils, indexed_dataset
-    from fairseq.file_io import PathManager
-    from fairseq.trainer import Trainer
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", FutureWarning)  # of torch.jit, which users cannot mend
+        from fairseq import checkpoint_utils
+        from fairseq.data import LanguagePairDataset, data_utils, indexed_dataset
+        from fairseq.file_io import PathManager
+        from fairseq.trainer import Trainer
+
+        from .models.checkpoint_file import unreadable
 finally:
     logging.root.removeHandler(_placeholder)
 
@@ -32,6 +39,8 @@ def install() -> None:
     _allow_checkpoint_types()
     _wrap(data_utils, "batch_by_size", _keep_last_batch)
     _wrap(PathManager, "copy", _copy_atomically)
+    _wrap(checkpoint_utils, "_torch_persistent_save", _save_or_say_why)
+    _wrap(checkpoint_utils, "load_checkpoint_to_cpu", _refuse_damaged_checkpoint)
     _wrap(Trainer, "load_checkpoint", _load_on_every_rank)
     _wrap(indexed_dataset, "make_dataset", _refuse_empty_file)
     _wrap(LanguagePairDataset, "__init__", _refuse_unequal_sides)
@@ -76,6 +85,27 @@ def _copy_atomically(
     return copied
 
 
+def _save_or_say_why(original: Callable[..., Any], state: Any, file: Any) -> None:
+    """On a full disk, fairseq tries twice more into the same open file, and logs a traceback."""
+    try:
+        torch.save(state, file)
+    except (OSError, RuntimeError) as error:
+        cause = plain_message(error.__context__ or error)  # torch's own message hides it
+        raise InputError(f"cannot write {getattr(file, 'name', file)}: {cause}") from None
+
+
+def _refuse_damaged_checkpoint(
+    original: Callable[..., Any], path: str, *args: Any, **kwargs: Any
+) -> Any:
+    """torch's messages name no file, and one advises letting the file run code."""
+    try:
+        return original(path, *args, **kwargs)
+    except (pickle.UnpicklingError, RuntimeError, EOFError, OSError) as error:
+        if getattr(error, "filename", None):
+            raise
+        raise unreadable(path) from error
+
+
 def _load_on_every_rank(
     original: Callable[..., Any], trainer: Trainer, *args: Any, **kwargs: Any
 ) -> Any:
@@ -112,8 +142,14 @@ def _print_mistakes_plainly(
 ) -> None:
     """fairseq's commands catch nothing, and its trainer buries our message under one of its own."""
     buried = kind is Exception and "architectures match" in str(error)
-    mistake = error.__context__ if buried else error
-    if isinstance(mistake, InputError) and Path(sys.argv[0]).name.startswith("fairseq-"):
-        print(f"error: {mistake}", file=sys.stderr)
+    cause = error.__context__ or error if buried else error
+    if not Path(sys.argv[0]).name.startswith("fairseq-"):
+        original(kind, error, traceback)
+    elif isinstance(cause, (KeyboardInterrupt, BrokenPipeError)):
+        return
+    elif isinstance(cause, UnicodeDecodeError):
+        print("error: an input file is not UTF-8 text", file=sys.stderr)
+    elif isinstance(cause, MISTAKES) or type(cause) is Exception:  # fairseq's own refusals are bare
+        print(f"error: {plain_message(cause)}", file=sys.stderr)
     else:
         original(kind, error, traceback)

@@ -122,7 +122,7 @@ def test_newsdiscourse_skips_speech_junk_and_validation_articles_seen_in_trainin
             archive.writestr(f"{folder}/a.ann", roles)
             archive.writestr(f"__MACOSX/{folder}/._a.txt", b"\0\5")
             archive.writestr(f"{folder}/b.txt", f"S1 In {name} alone.")
-            archive.writestr(f"{folder}/b.ann", "")
+            archive.writestr(f"{folder}/b.ann", "T1\tNA 1 3\tS1\n")
     subsets = prepare("newsdiscourse", {})[1]
     assert {name: len(subset) for name, subset in subsets.items()} == {"train": 2, "valid": 1}
     assert subsets["train"][0]["roles"] == ["Main Event", "Evaluation", "Other"]

@@ -69,7 +69,7 @@ def edit_config(folder, **changes):
         (lambda f: (f / "config.json").unlink(), "not a model folder"),
         (lambda f: (f / "model.safetensors").write_bytes(b"cut"), "cannot load"),
         (lambda f: (f / "sentencepiece.model").write_bytes(b"cut"), "damaged"),
-        (lambda f: (f / "dict.txt").write_text("[SEP] 1\n"), "different dictionary"),
+        (lambda f: (f / "dict.txt").write_text("[SEP] 1\n"), "list different subwords"),
     ],
 )
 def test_a_damaged_or_foreign_folder_is_refused(cli, model_folder, toy, tmp_path, damage, cause):

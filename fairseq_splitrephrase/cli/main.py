@@ -1,11 +1,10 @@
-"""The entry point. Subcommands import torch and fairseq only when they run, and only if needed."""
+"""The command line. Subcommands import torch and fairseq only when they run, and only if needed."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 
-from ..errors import InputError
+from ..errors import MISTAKES, plain_message
 from . import (
     export,
     openie,
@@ -29,6 +28,7 @@ _COMMANDS = {
     "export": export,
     "user-dir": user_dir,
 }
+_WHERE_FAIRSEQ_IS = "pip brings it on Python 3.11 or later, and conda-forge has one for 3.10"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,17 +41,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         command.add_arguments(commands.add_parser(name, help=summary, description=summary))
     args = parser.parse_args(argv)
     try:
-        _COMMANDS[args.command].run(args)
-        sys.stdout.flush()
+        try:
+            _COMMANDS[args.command].run(args)
+        finally:
+            print(end="", flush=True)
     except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would fail again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except KeyboardInterrupt:
-        return 130
-    except (InputError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        message = f"{error.filename}: {error.strerror}" if named else error  # type: ignore[union-attr]
-        print(f"split-rephrase: error: {message}", file=sys.stderr)
-        return 1
+        return 141  # the reader has gone, as `head` does
+    except ModuleNotFoundError as error:
+        if error.name not in ("fairseq", "torch"):
+            raise
+        return _fail(f"{error.name} is not installed; {_WHERE_FAIRSEQ_IS}")
+    except MISTAKES as error:
+        return _fail(plain_message(error))
     return 0
+
+
+def _fail(message: str) -> int:
+    if sys.stderr:
+        print(f"split-rephrase: error: {message}", file=sys.stderr)
+    return 1

@@ -130,6 +130,8 @@ def _examples(args: argparse.Namespace) -> Iterator[Example]:
                 "--valid-size would train on WebSplit's validation set, "
                 "which shares its facts with the test set"
             )
+        if piped := [path for path in args.inputs if path.is_fifo()]:
+            raise InputError(f"--valid-size reads its input twice, and {piped[0]} is a pipe")
         has_validation = any(example.split == "valid" for example in read(args.inputs))
         take_from = "valid" if has_validation else "train"
         examples = selection.resize_validation(examples, args.valid_size, take_from)

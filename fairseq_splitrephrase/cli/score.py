@@ -6,8 +6,6 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from ..errors import InputError
-
 _COLUMNS = {
     "sentence_bleu": "sent. BLEU",
     "corpus_bleu": "corpus BLEU",
@@ -36,14 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..metrics.outputs import read_hypotheses, read_references, read_sources
+    from ..metrics.outputs import read_hypotheses, read_test_set
     from ..metrics.splitting import SIGNATURE, score_splits, split_in_half
 
-    sources, references = read_sources(args.source), read_references(args.references)
-    if len(sources) != len(references):
-        raise InputError(
-            f"{args.source} has {len(sources)} lines, but {args.references} has {len(references)}"
-        )
+    sources, references = read_test_set(args.source, args.references)
     hypotheses = read_hypotheses(args.hypotheses, sources)
     if all(len(sentences) < 2 for sentences in hypotheses):
         print("note: no output has a [SEP], so each counts as one sentence", file=sys.stderr)

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from tqdm import tqdm
 
 from ..errors import InputError
-from ..text.files import read_lines
+from ..text.files import MAX_LINE_CHARACTERS, read_lines
 from .options import positive
 from .streams import TextOutput, json_line, readable_files
 
 if TYPE_CHECKING:
     from ..inference.records import Record
+
+_LONGEST_LINE_OF_PROSE = 5_000_000  # more than War and Peace, and hours of work
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,6 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.separator is not None and not args.lines:
         raise InputError("--separator needs --lines")
+    if {"\n", "\r"} & set(args.separator or ""):
+        raise InputError("--lines writes one line for each line, so --separator cannot break it")
     files = readable_files(args.files)
 
     from ..inference.splitter import Splitter
@@ -59,11 +63,12 @@ def run(args: argparse.Namespace) -> None:
     )
     output = TextOutput()
     separator = " " if args.separator is None else args.separator
+    longest = MAX_LINE_CHARACTERS if args.lines else _LONGEST_LINE_OF_PROSE
     # A bar would be drawn into the text if both went to the terminal.
     with tqdm(unit=" sentences", disable=sys.stdout.isatty() or None) as progress:
         for path in files:
             output.start_file()
-            lines = read_lines(path, keep_ends=True)
+            lines = read_lines(path, keep_ends=True, longest=longest)
             for text, record in splitter.stream(lines, lines=args.lines, separator=separator):
                 progress.update(record is not None)
                 output.write(_formatted(args, path, text, record))

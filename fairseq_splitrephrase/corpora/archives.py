@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from typing import IO, cast
 
 from ..errors import InputError
-from ..text.files import decode_lines
+from ..text.files import composed, decode_lines
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,13 @@ class Member:
     name: str
     stream: IO[bytes]
 
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name.lower().removesuffix(".gz")).suffix
+
     def lines(self) -> Iterator[str]:
         with _unpacking(self.name):
-            yield from decode_lines(self.stream, self.name)
+            yield from map(composed, decode_lines(self.stream, self.name))
 
 
 def members(paths: Iterable[Path], *patterns: str) -> Iterator[Member]:
@@ -34,7 +38,7 @@ def members(paths: Iterable[Path], *patterns: str) -> Iterator[Member]:
         with _unpacking(str(path)):
             for name, stream in _open(path, patterns):
                 found = True
-                if name.endswith(".gz"):
+                if name.lower().endswith(".gz"):
                     stream = cast(IO[bytes], gzip.open(stream))  # noqa: SIM115 (closes with stream)
                 yield Member(name, stream)
         if not found:
@@ -46,13 +50,13 @@ def _open(path: Path, patterns: tuple[str, ...]) -> Iterator[tuple[str, IO[bytes
         for file in sorted(path.rglob("*")):
             if file.is_file() and _matches(file.name, patterns):
                 yield from _open(file, patterns)
-    elif path.suffix == ".zip":
+    elif path.suffix.lower() == ".zip":
         with zipfile.ZipFile(path) as archive:
             for name in sorted(archive.namelist()):
                 if _matches(name, patterns):
                     with archive.open(name) as stream:
                         yield f"{path}/{name}", stream
-    elif path.name.endswith((".tar", ".tar.gz", ".tgz")):
+    elif path.name.lower().endswith((".tar", ".tar.gz", ".tgz")):
         with tarfile.open(path) as tar:
             for entry in tar:
                 if entry.isfile() and _matches(entry.name, patterns):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
-from ..text.files import parse_json
+from ..text.files import composed, parse_json
 from ..text.tokenisation import PTB_BRACKET
 from .archives import members
 from .tables import cells_of
@@ -51,7 +51,7 @@ _LAYOUTS = {
 
 def sentence_key(sentence: str) -> str:
     """The same however the sentence was tokenised."""
-    return _NOT_IN_A_KEY.sub("", sentence)
+    return _NOT_IN_A_KEY.sub("", composed(sentence))
 
 
 def read_extractions(path: Path, layout_name: str) -> Extractions:

@@ -21,8 +21,10 @@ from ..text.subwords import (
     SentencePiece,
     SubwordNmt,
     Subwords,
+    dictionary_symbols,
     load_subwords,
 )
+from ..text.tokenisation import STYLES
 from .records import SPLITS, Example, Fact, Sentences
 
 FORMAT_VERSION = 1
@@ -65,9 +67,11 @@ class SplitReport:
 
 def tokenisation_of(folder: Path) -> str:
     """How the text of a prepared folder writes its words: one of `tokenisation.STYLES`."""
-    if not (folder / MANIFEST).is_file():
+    path = folder / MANIFEST
+    style = read_manifest(path, FORMAT_VERSION).get("tokenisation") if path.is_file() else None
+    if style not in STYLES:
         raise InputError(f"{folder} is not a folder that `split-rephrase prepare` wrote")
-    return read_manifest(folder / MANIFEST, FORMAT_VERSION)["tokenisation"]
+    return style
 
 
 def write_pairs(
@@ -156,7 +160,7 @@ class _Writer:
             shutil.copyfile(choice.reused / DICTIONARY_FILE, dictionary)
         else:
             self._write_dictionary(dictionary, subwords)
-        known = {line.rpartition(" ")[0] for line in read_lines(dictionary)}
+        known = dictionary_symbols(dictionary)
         for report in self._reports.values():
             report.unknown = sum(n for piece, n in report.pieces.items() if piece not in known)
         return {split: self._reports[split] for split in SPLITS if split in self._reports}

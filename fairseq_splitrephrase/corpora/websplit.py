@@ -50,7 +50,7 @@ def _read_splits(paths: Sequence[Path]) -> dict[int, str]:
         ids = parse_json("\n".join(member.lines()), member.name)
         try:
             splits |= {int(id_): split for key, split in _SPLITS.items() for id_ in ids[key]}
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, TypeError, ValueError, OverflowError):
             raise InputError(f"{member.name}: expected ids under {', '.join(_SPLITS)}") from None
     return splits
 

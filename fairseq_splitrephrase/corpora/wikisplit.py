@@ -1,4 +1,4 @@
-"""WikiSplit (Botha et al. 2018): `complex<TAB>first <::::> second`, with no quoting."""
+"""WikiSplit (Botha et al. 2018): `complex<TAB>first <::::> second`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,16 +7,22 @@ from ..errors import InputError
 from ..text.segments import marked_sentences
 from .archives import members
 from .records import Example, split_named_by
+from .tables import cells_of
 
 
 def read_wikisplit(paths: Sequence[Path]) -> Iterator[Example]:
     for member in members(paths, "*.tsv"):
         split = split_named_by(member.name)
         for number, line in enumerate(member.lines(), 1):
-            if not line.strip():
+            if not (cells := cells_of(line)):
                 continue
-            source, _, target = line.strip().partition("\t")
-            if "<::::>" not in target or "\t" in target or not marked_sentences(target):
+            source, target = cells[0], cells[-1]
+            if (
+                len(cells) != 2
+                or not source
+                or "<::::>" not in target
+                or not marked_sentences(target)
+            ):
                 raise InputError(
                     f"{member.name}, line {number}: expected `complex<TAB>first <::::> second`; "
                     "for other tables use `prepare pairs`"

@@ -6,6 +6,7 @@ from pathlib import Path
 from fairseq.data.encoders import register_bpe
 from fairseq.dataclass import FairseqDataclass
 
+from ..text.files import composed
 from ..text.subwords import load_subwords
 
 
@@ -20,7 +21,8 @@ class FolderBpe:
         self._subwords = load_subwords(Path(cfg.subwords))
 
     def encode(self, text: str) -> str:
-        return " ".join(self._subwords.encode(" ".join(text.split())))
+        words = composed(text.removeprefix("\ufeff")).split()  # fairseq keeps a byte order mark
+        return " ".join(self._subwords.encode(" ".join(words)))
 
     def decode(self, pieces: str) -> str:
         return self._subwords.decode_line(pieces)

@@ -34,7 +34,11 @@ def model_class(arch: object) -> type[CopyModel]:
 
 def build_model(args: Namespace, folder: Path) -> CopyModel:
     """An untrained model over the dictionary in `folder`."""
-    dictionary = Dictionary.load(str(folder / DICTIONARY_FILE))
+    with (path := folder / DICTIONARY_FILE).open(encoding="utf-8") as lines:
+        try:
+            dictionary = Dictionary.load(lines)
+        except (ValueError, RuntimeError):
+            raise InputError(f"{path} is damaged: each line needs a symbol and a count") from None
     task = SimpleNamespace(source_dictionary=dictionary, target_dictionary=dictionary)
     return model_class(args.arch).build_model(args, task)
 

@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor
 
-from ..errors import InputError
+from ..errors import MISTAKES, InputError, plain_message
 from ..text.files import read_manifest, write_manifest
 from ..text.staging import staged_folder
 
@@ -49,15 +48,10 @@ def reading(folder: Path) -> Iterator[dict[str, Any]]:
     config = read_manifest(folder / _CONFIG, FORMAT_VERSION)
     try:
         yield config
-    except (
-        SafetensorError,
-        RuntimeError,
-        KeyError,
-        TypeError,
-        AttributeError,
-        ValueError,
-    ) as error:
-        cause = str(error).partition("\n")[0]
+    except Exception as error:  # fairseq, torch and safetensors share no narrower class
+        if isinstance(error, MISTAKES) and folder.is_relative_to(SHIPPED):
+            raise  # the fault lies elsewhere, as with a download
+        cause = f"it has no {error}" if isinstance(error, KeyError) else plain_message(error)
         raise InputError(f"cannot load the model folder {folder}: {cause}") from error
 
 

@@ -48,6 +48,7 @@ def read_folder(name: str | Path | None) -> ModelFolder:
     folder = files.named_folder(name, SHIPPED_MODELS)
     with files.reading(folder) as config:
         known = model_class(config["arch"]).SETTINGS
+        subwords = load_subwords(folder)
         settings = {key: value for key, value in config["settings"].items() if key in known}
         model = build_model(Namespace(arch=config["arch"], **settings), folder)
         weights = files.read_weights(folder / files.WEIGHTS)
@@ -56,4 +57,4 @@ def read_folder(name: str | Path | None) -> ModelFolder:
         model.upgrade_state_dict(weights)
         # fairseq's own would copy, and hold every weight twice.
         torch.nn.Module.load_state_dict(model, weights, assign=True)
-        return ModelFolder(model.eval(), load_subwords(folder), bool(config.get("rephrases")))
+        return ModelFolder(model.eval(), subwords, bool(config.get("rephrases")))

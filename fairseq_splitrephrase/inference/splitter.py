@@ -138,5 +138,6 @@ def _rendered(
         elif not sentences:
             yield span.text, Record(span.text, start, end, [span.text], "kept", reason)
         else:
+            sentences = span.spelt_alike(sentences)
             text = span.rewritten(sentences) if separator is None else separator.join(sentences)
             yield text, Record(span.text, start, end, sentences, "split", None)

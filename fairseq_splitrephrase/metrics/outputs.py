@@ -3,50 +3,72 @@
 import re
 from pathlib import Path
 
+from ..corpora.tables import unquoted
 from ..errors import InputError
-from ..text.files import read_lines
+from ..text.files import composed, read_lines
 from ..text.segments import marked_sentences
 
 _GENERATED = re.compile(r"([SHD])-(\d+)\t(.*)")
 _SUBWORD_MARK = re.compile("▁|Ġ|@@ ")
 
 
-def read_sources(path: Path) -> list[str]:
-    sources = _filled_lines(path)
+References = list[list[list[str]]]  # for each input, its references, each as its sentences
+
+
+def read_references(path: Path) -> References:
+    """As `prepare` writes them: a line for each input, with tabs between its references."""
+    rows = (row.split("\t") for row in _filled_lines(path).values())
+    return [[marked_sentences(cell) for cell in row if cell.strip()] for row in rows]
+
+
+def read_test_set(source_path: Path, references_path: Path) -> tuple[list[str], References]:
+    """As a user may have saved it: with blank rows, or with a spreadsheet's quotes."""
+    sources, rows = _filled_lines(source_path), _filled_lines(references_path)
     if not sources:
-        raise InputError(f"{path} is empty")
-    return sources
-
-
-def read_references(path: Path) -> list[list[list[str]]]:
-    """For each line, its tab-separated references, each as a list of sentences."""
-    return [
-        [marked_sentences(reference) for reference in line.split("\t") if reference.strip()]
-        for line in _filled_lines(path)
+        raise InputError(f"{source_path} is empty")
+    gaps = [
+        (path, n)
+        for path, lines in ((source_path, sources), (references_path, rows))
+        if (n := _first_gap(lines))
     ]
+    if gaps and (len(sources) != len(rows) or len(gaps) == 2 and sources.keys() != rows.keys()):
+        path, number = gaps[0]
+        raise InputError(f"{path}, line {number}: blank, so the lines may be out of step")
+    if len(sources) != len(rows):
+        raise InputError(
+            f"{source_path} has {len(sources)} lines, but {references_path} has {len(rows)}"
+        )
+    return list(sources.values()), list(map(_references, rows.values(), sources.values()))
 
 
 def read_hypotheses(path: Path, sources: list[str]) -> list[list[str]]:
     """One output a line, or the best hypothesis for each id in fairseq-generate's output."""
-    lines = list(read_lines(path))
+    lines = list(map(composed, read_lines(path)))
     if any(map(_GENERATED.fullmatch, lines)):
         lines = _generated(lines, sources, path)
     # A blank line is an empty output, unless there are more lines than inputs.
     while len(lines) > len(sources) and not lines[-1].strip():
         lines.pop()
+    if len(filled := list(filter(str.strip, lines))) == len(sources):
+        lines = filled
     if len(lines) != len(sources):
         raise InputError(f"{path} has {len(lines)} outputs for {len(sources)} source sentences")
     return list(map(marked_sentences, lines))
 
 
-def _filled_lines(path: Path) -> list[str]:
-    lines = list(read_lines(path))
-    while lines and not lines[-1].strip():
-        lines.pop()
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            raise InputError(f"{path}, line {number}: blank, so the lines may be out of step")
-    return lines
+def _filled_lines(path: Path) -> dict[int, str]:
+    return {n: composed(line) for n, line in enumerate(read_lines(path), 1) if line.strip()}
+
+
+def _first_gap(lines: dict[int, str]) -> int | None:
+    return next((place for place, number in enumerate(lines, 1) if place != number), None)
+
+
+def _references(row: str, source: str) -> list[list[str]]:
+    """Quotes around a reference are its own only if its source has some."""
+    cells = filter(None, map(str.strip, row.split("\t")))
+    bare = (unquoted(cell) if '""' in cell or '"' not in source else cell for cell in cells)
+    return list(map(marked_sentences, bare))
 
 
 def _generated(lines: list[str], sources: list[str], path: Path) -> list[str]:

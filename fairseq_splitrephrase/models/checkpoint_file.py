@@ -19,6 +19,10 @@ class Saved(NamedTuple):
     data: Path  # the first folder that training read
 
 
+def unreadable(path: Path | str) -> InputError:
+    return InputError(f"{path} is cut short, or is not a fairseq checkpoint of plain data")
+
+
 def read_checkpoint(path: Path) -> Saved:
     with path.open("rb") as file:
         try:
@@ -29,4 +33,4 @@ def read_checkpoint(path: Path) -> Saved:
             name = settings.get("arch") or settings["_name"]
             return Saved(path, name, settings, saved["model"], data)
         except (pickle.UnpicklingError, RuntimeError, EOFError, OSError, LookupError, TypeError):
-            raise InputError(f"{path} is not a fairseq checkpoint, or is cut short") from None
+            raise unreadable(path) from None

@@ -137,6 +137,9 @@ class CopyTransformerModel(CopyModel):
             )
         dictionary = joined_dictionary(task)
         config = TransformerConfig.from_namespace(args)
+        # fairseq would pass this to eval(), and it may come from a stranger's checkpoint.
+        if config.encoder.xformers_att_config or config.decoder.xformers_att_config:
+            raise InputError("copy models do not support xFormers attention")
         embeddings = TransformerModel.build_embedding(
             config, dictionary, args.encoder_embed_dim, args.encoder_embed_path
         )

@@ -1,6 +1,7 @@
 """Where the sentences of a document are. Plain text is read as Markdown, which it mostly is."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -9,6 +10,7 @@ from typing import Literal
 
 from markdown_it import MarkdownIt
 
+from .files import composed
 from .sentences import sentence_spans
 from .words import FUNCTION_WORDS
 
@@ -26,8 +28,14 @@ class Span:
     """A stretch of the input. Put end to end, the spans' `text` is the input."""
 
     text: str
-    sentence: str | None = None  # its words between single spaces; None for layout, code, headings
+    sentence: str | None = None  # composed, with single spaces; None for layout, code and headings
     opens: Literal["", "paragraph", "item"] = ""  # an item has a list's or a quotation's mark
+
+    def spelt_alike(self, sentences: list[str]) -> list[str]:
+        """With accents as separate characters, if that is how the span has them."""
+        if self.text == unicodedata.normalize("NFD", self.text) != composed(self.text):
+            return [unicodedata.normalize("NFD", sentence) for sentence in sentences]
+        return sentences
 
     def rewritten(self, sentences: Iterable[str]) -> str:
         """The sentences on the span's lines: a word that began a line, or followed an unusual
@@ -55,7 +63,7 @@ def line_spans(lines: Iterable[str]) -> Iterator[Span]:
     """Each line is one sentence."""
     for line in lines:
         text = line.rstrip("\r\n")
-        yield Span(text, " ".join(text.split()))
+        yield Span(text, _tidied(text))
         yield Span(line[len(text) :])
 
 
@@ -84,6 +92,10 @@ def paragraphs_in(spans: Iterable[Span]) -> list[list[str]]:
     return paragraphs
 
 
+def _tidied(text: str) -> str:
+    return composed(" ".join(text.split()))
+
+
 def _paragraphs(lines: list[str]) -> tuple[list[range], int]:
     """The lines of each paragraph, and the line at which the last top-level block starts."""
     blocks = [(t, range(*t.map)) for t in _MARKDOWN.parse("".join(lines)) if t.map]
@@ -106,7 +118,7 @@ def _spans(lines: list[str], paragraphs: list[range]) -> Iterator[Span]:
             for start, end in sentence_spans(plain):
                 yield Span(text[done : offsets[first] + start])
                 done = offsets[first] + end
-                sentence = " ".join(plain[start:end].split())
+                sentence = _tidied(plain[start:end])
                 yield Span(text[offsets[first] + start : done], sentence, opens)
                 opens = ""
     yield Span(text[done:])

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -13,26 +14,35 @@ MAX_LINE_CHARACTERS = 16_000_000
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # surrogates stand in for bytes outside UTF-8
 
 
-def decode_lines(stream: IO[bytes], name: str, *, keep_ends: bool = False) -> Iterator[str]:
+def decode_lines(
+    stream: IO[bytes], name: str, *, keep_ends: bool = False, longest: int = MAX_LINE_CHARACTERS
+) -> Iterator[str]:
     """The lines of a UTF-8 stream, whatever their endings, without a byte order mark."""
     text = io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
+    for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
         if NOT_TEXT.search(line):
             raise InputError(f"{name}, line {number}: not UTF-8 text; save the file as UTF-8")
-        if len(line) > MAX_LINE_CHARACTERS:
-            raise InputError(f"{name}, line {number}: over {MAX_LINE_CHARACTERS:,} characters")
+        if len(line) > longest:
+            raise InputError(f"{name}, line {number}: over {longest:,} characters in one line")
         yield line if keep_ends else line.rstrip("\r\n")
+
+
+def composed(text: str) -> str:
+    """With each accented letter as one character, which is not how macOS may store it."""
+    return unicodedata.normalize("NFC", text)
 
 
 def name_of(path: Path | str) -> str:
     return "standard input" if str(path) == "-" else str(path)
 
 
-def read_lines(path: Path | str, *, keep_ends: bool = False) -> Iterator[str]:
+def read_lines(
+    path: Path | str, *, keep_ends: bool = False, longest: int = MAX_LINE_CHARACTERS
+) -> Iterator[str]:
     """The lines of a file, or of standard input for `-`."""
     is_piped = str(path) == "-"
     with open(0 if is_piped else path, "rb", closefd=not is_piped) as stream:
-        yield from decode_lines(stream, name_of(path), keep_ends=keep_ends)
+        yield from decode_lines(stream, name_of(path), keep_ends=keep_ends, longest=longest)
 
 
 def read_text(path: Path, max_characters: int) -> str:

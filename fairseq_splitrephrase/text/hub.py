@@ -9,8 +9,13 @@ from .files import read_json_object
 BART_BASE = "facebook/bart-base"
 
 
+class _Config(dict[str, Any]):
+    def __missing__(self, key: str) -> Any:
+        raise InputError(f"the pretrained model's config.json has no {key}")
+
+
 def pretrained_config(model: str, model_type: str) -> dict[str, Any]:
-    config = read_json_object(pretrained_file(model, "config.json"))
+    config = _Config(read_json_object(pretrained_file(model, "config.json")))
     if config.get("model_type") != model_type:
         raise InputError(f"{model} is not a model of {model_type.upper()}'s type")
     return config

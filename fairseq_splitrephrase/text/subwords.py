@@ -13,6 +13,7 @@ import tokenizers
 from subword_nmt import apply_bpe, learn_bpe
 
 from ..errors import InputError
+from .files import read_lines
 from .hub import pretrained_file
 from .segments import SEPARATOR, join_segments, join_sentences, split_segments
 
@@ -181,4 +182,16 @@ def load_subwords(folder: Path) -> Subwords:
     subwords = find_subwords(folder)
     if subwords is None:
         raise InputError(f"{folder} holds no subword model ({', '.join(SUBWORD_FILES)})")
+    if (dictionary := folder / DICTIONARY_FILE).is_file():
+        # Both are lists, so either would load if it were cut short.
+        ours, listed = set(subwords.vocabulary()), dictionary_symbols(dictionary)
+        if ours - listed or any(len(piece.removesuffix("@@")) > 1 for piece in listed - ours):
+            raise InputError(
+                f"{dictionary} and {subwords.filename} list different subwords; "
+                "one is cut short, or comes from another folder"
+            )
     return subwords
+
+
+def dictionary_symbols(path: Path) -> set[str]:
+    return {line.rpartition(" ")[0] for line in read_lines(path)}

@@ -61,4 +61,6 @@ def _roles(lines: list[str], filename: str) -> dict[str, str]:
             roles[rest[2]] = _ROLE_OF[label]
         elif label != "Speech":  # a second tag, beside the role
             raise InputError(f"{filename}, line {number}: expected `T1 Label start end S2`")
+    if not any(line.strip() for line in lines):
+        raise InputError(f"{filename} is empty")
     return roles

@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 
 from ...errors import InputError
 from ...text.documents import lines_of, paragraphs_in, prose_spans
-from ...text.files import parse_json
+from ...text.files import composed, parse_json
 from ..archives import Member, members
 from ..records import split_named_by
 from .records import Document, DocumentPair
@@ -13,7 +13,7 @@ from .records import Document, DocumentPair
 
 def read_document_pairs(paths: Sequence[Path]) -> Iterator[DocumentPair]:
     """JSON Lines; or the originals, then the simple versions, as two files or two folders."""
-    if all(".jsonl" in path.suffixes for path in paths):
+    if all(".jsonl" in map(str.lower, path.suffixes) for path in paths):
         for member in members(paths, "*.jsonl"):
             yield from _json_pairs(member)
         return
@@ -48,7 +48,7 @@ def _json_pairs(member: Member) -> Iterator[DocumentPair]:
         texts = [row.get(key) if isinstance(row, dict) else None for key in ("original", "simple")]
         if not all(isinstance(text, str) and text.strip() for text in texts):
             raise InputError(f'{where}: expected an object with text in "original" and "simple"')
-        original, simple = (lines_of(str(text)) for text in texts)
+        original, simple = (lines_of(composed(str(text))) for text in texts)
         name = f"{PurePath(member.name).name}, line {number}"
         yield _pair(name, original, simple, split_named_by(member.name))
 

@@ -29,7 +29,7 @@ def read_swipe(paths: Sequence[Path]) -> Iterator[Document]:
         for number, page in enumerate(pages, 1):
             try:
                 document = _labelled(page)
-            except (KeyError, TypeError, AttributeError, ValueError):
+            except (KeyError, TypeError, AttributeError, ValueError, OverflowError):
                 raise InputError(
                     f"{member.name}, page {number}: expected r_page, r_content, annotations, "
                     "and edits that rebuild r_content"
@@ -39,7 +39,8 @@ def read_swipe(paths: Sequence[Path]) -> Iterator[Document]:
 
 
 def _labelled(page: dict[str, Any]) -> Document:
-    deletions = {i for a in page["annotations"] if a["category"] in _DELETIONS for i in a["opis"]}
+    labelled = (each["opis"] for each in page["annotations"] if each["category"] in _DELETIONS)
+    deletions = {int(index) for indices in labelled for index in indices}
     gone: list[bool] = []  # for each letter of the original
     for index, edit in enumerate(page["edits"]):
         if edit["type"] != "insert":

@@ -73,7 +73,7 @@ class FrozenBert(nn.Module):
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(min(MAX_TOKENS, config["max_position_embeddings"]))
 
-        width, eps = config["hidden_size"], config["layer_norm_eps"]
+        width, eps = config["hidden_size"], config.get("layer_norm_eps", 1e-12)
         sizes = width, config["num_attention_heads"], config["intermediate_size"]
         with torch.device("meta"):  # draws no numbers, so a warm cache changes no training run
             self.norm = nn.LayerNorm(width, eps)
