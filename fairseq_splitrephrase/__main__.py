@@ -1,35 +1,36 @@
-"""`split-rephrase` as a process: how it stops on a signal, and on output that cannot be written."""
+"""`split-rephrase` as a process: how it ends on a signal, and on output that cannot be written."""
 
 import os
 import signal
 import sys
 from types import FrameType
 
+from .text.staging import remove_scratch
+
 
 def run() -> int:
-    received: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
+    if sys.stdout is None:
+        sys.exit("split-rephrase: error: standard output is closed")
+    nowhere = open(os.devnull, "w")  # noqa: PTH123, SIM115 (open until the process ends)
+    sys.stderr = sys.stderr or nowhere
 
-    def interrupt(number: int, frame: FrameType | None) -> None:
-        received.append(number)
-        sys.stderr = None  # a library that is cut off may report that as an error of its own
-        raise KeyboardInterrupt  # which removes scratch files on its way out
+    from .cli.main import main  # slow enough to be interrupted
 
-    stops = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN]
-    for number in stops:
-        signal.signal(number, interrupt)
-    try:
-        from .cli.main import main  # slow enough to be interrupted
-
-        status = main()
-    finally:
-        for number in stops:
-            signal.signal(number, signal.SIG_DFL)
-        if received:
-            signal.raise_signal(received[0])  # so that a shell's loop ends too
+    status = main()
     if status:
         # What could not be written is still buffered, and Python would try it again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
     return status
+
+
+def _stop(number: int, frame: FrameType | None) -> None:
+    """Raises nothing: a KeyboardInterrupt while torch loads aborts with a C++ stack trace."""
+    remove_scratch()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """`prepare` on corpora of documents. The fixtures have each corpus's layout, not its text."""
 
+import csv
 import http.server
 import json
 import math
@@ -103,7 +104,14 @@ def test_each_layout_gives_the_same_document(prepare, corpus, files, inputs, lab
     assert "3 sentences, 33.3% deleted" in printed and f"labels: {labels}" in printed
 
 
-@pytest.mark.parametrize("table", [WIKI_AUTO, "Exported rows\n\n" + WIKI_AUTO + ",,,,\n"])
+def with_semicolons(table):
+    rows = csv.reader(table.splitlines())
+    return "".join(";".join(f'"{cell}"' for cell in row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    "table", [WIKI_AUTO, "Exported rows\n\n" + WIKI_AUTO + ",,,,\n", with_semicolons(WIKI_AUTO)]
+)
 def test_wiki_auto_is_put_in_order(prepare, table):
     (document,) = prepare("wiki-auto", {"wikiauto_sents_valid.csv": table})[1]["valid"]
     assert document["paragraphs"] == [[FIRST, ASIDE, LAST]]
@@ -218,7 +226,7 @@ def test_recipes_download_and_prepare(tmp_path):
     for name in ("train", "validation", "test"):
         with zipfile.ZipFile(tmp_path / f"{name}.zip", "w") as archive:
             archive.writestr(f"{name}/a.txt", f"S1 {name}.\nS2 {ASIDE}\nS3 {LAST}")
-            archive.writestr(f"{name}/a.ann", "")
+            archive.writestr(f"{name}/a.ann", "T1\tMain 0 2\tS1")
 
     class ByFileName(http.server.SimpleHTTPRequestHandler):
         def translate_path(self, path):

@@ -81,6 +81,16 @@ def spreadsheet_quoted(cell):
         ("a.tsv", "Complex sentence\tSimple sentences\n" + CLEAN),
         ("a.tsv", "id\ttarget\tsource\n" + "".join(f"1\t{t}\t{s}\n" for s, t in ROWS)),
         ("a.tsv", "".join("\t".join(map(spreadsheet_quoted, row)) + "\n" for row in ROWS)),
+        ("a.tsv", "Our pairs, May\n\nsource\ttarget\n" + CLEAN),
+        ("a.tsv", CLEAN.replace("ë", "e\u0308")),
+        *(
+            (
+                "a.csv",
+                f"Title\nsource{mark}target\n"
+                + "".join(mark.join(map(spreadsheet_quoted, row)) + "\r\n" for row in ROWS),
+            )
+            for mark in ",;"
+        ),
         ("a.tsv", CLEAN.replace(" [SEP]", "")),
         ("a.tsv", CLEAN.replace(" [SEP] ", "<::::>")),
         ("a.jsonl", "\n\n".join(json.dumps({"source": s, "target": t}) for s, t in ROWS)),
@@ -120,7 +130,7 @@ def test_pairs_are_the_same_however_they_are_saved(cli, tmp_path, name, text):
 def test_mistakes_are_named_and_leave_nothing_behind(cli, tmp_path, corpus, name, content, cause):
     (tmp_path / name).write_bytes(content)
     assert cause in cli("prepare", corpus, tmp_path / name, "--out", tmp_path / "out", fails=True)
-    assert not list(tmp_path.glob("out/*"))
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_second_run_replaces_its_own_files_and_no_others(cli, wikisplit, tmp_path):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 import sacrebleu
@@ -74,6 +75,15 @@ def test_generate_output_and_windows_files_score_as_plain_ones(score):
     assert score(OUTPUTS, save=lambda t: "\ufeff" + t.replace("\n", "\r\n") + "\r\n") == score(
         OUTPUTS
     )
+
+
+def test_blank_rows_quotes_and_the_form_of_accents_change_no_score(score):
+    clean = score(OUTPUTS)
+    assert score(OUTPUTS, save=lambda text: text.replace("\n", "\n \n")) == clean
+    assert score(OUTPUTS, references="\n" + REFERENCES) == clean
+    assert score(OUTPUTS, references=re.sub(r"[^\t\n]+", r'"\g<0>"', REFERENCES)) == clean
+    decomposed = REFERENCES.replace("Ada", "Ade\u0308")
+    assert score(OUTPUTS, decomposed, lambda text: text.replace("Ada", "Adë")) == clean
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 import io
 import json
 import re
+import unicodedata
 
 import pytest
 from helpers import lines_of, run
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fairseq_splitrephrase import Splitter
@@ -52,6 +53,14 @@ def test_wrapped_text_keeps_its_line_breaks(splitter):
     text = "> The old pier closed in May, and\n> the new ferry now leaves\n> from\u00a0Oddby.\n"
     expected = "> The old pier closed in May.\n> The new ferry now leaves\n> from\u00a0Oddby.\n"
     assert splitter.split(text).text == expected
+
+
+def test_accents_as_separate_characters_give_the_same_split_and_stay_so(splitter):
+    text = "Zoë sold the café in May, and the new owner left Besançon in June."
+    expected = splitter.split(text).text
+    assert expected.count(".") == 2
+    found = splitter.split(unicodedata.normalize("NFD", text)).text
+    assert found == unicodedata.normalize("NFD", expected)
 
 
 def test_a_sentence_with_no_safe_split_is_kept_with_its_reason(splitter):
@@ -142,6 +151,26 @@ def test_the_command_writes_a_line_for_each_line(split, toy):
     assert split("\n".join(sources), *options, "--beam", 3).count(" . | ") >= 5
 
 
+any_line = st.lists(
+    st.sampled_from([LONG, " ", "[SEP]", "\u2028", "\x85", "\x0b", "\ufeff", "e\u0308"])
+    | st.text(st.characters(codec="utf-8", exclude_characters="\0\r\n"), max_size=12),
+    max_size=4,
+).map("".join)
+
+
+@pytest.mark.parametrize("options", [(), ("--no-guard",)])
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(any_line, min_size=8, max_size=20), st.sampled_from(["\n", "\r\n", "\r"]))
+def test_any_text_gives_a_line_for_each_line_and_the_unsplit_unchanged(split, options, lines, end):
+    text = "\ufeff" + "".join(line + end for line in lines)
+    *output, rest = split(text, "--lines", *options).split("\n")
+    records = map(json.loads, split(text, "--lines", "--jsonl", *options).splitlines())
+    assert not rest and "\r" not in "".join(output)
+    for line, written, record in zip(lines, output, records, strict=True):
+        assert record["source"] == line
+        assert written == (" ".join(record["sentences"]) if record["status"] == "split" else line)
+
+
 def test_records_and_diffs_agree_with_the_python_call(split, toy, model_folder):
     text = lines_of(toy.pairs / "test.source")[0] + "\n\n"
     records = [
@@ -157,6 +186,7 @@ def test_records_and_diffs_agree_with_the_python_call(split, toy, model_folder):
 def test_mistakes_get_a_message(split, cli, model_folder):
     assert "in.txt, line 2: not UTF-8" in split(b"fine\ncaf\xe9\n", fails=True)
     assert "--separator needs --lines" in split("", "--separator", "|", fails=True)
+    assert "cannot break it" in split("", "--lines", "--separator", "\n", fails=True)
     assert "cannot use the device" in split("", "--device", "abacus", fails=True)
     assert "gone.txt: No such file" in cli("split", "gone.txt", "--model", model_folder, fails=True)
 

@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             _COMMANDS[args.command].run(args)
         finally:
-            print(end="", flush=True)
+            sys.stdout.flush()
     except BrokenPipeError:
         return 141  # the reader has gone, as `head` does
     except ModuleNotFoundError as error:
@@ -57,6 +57,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str) -> int:
-    if sys.stderr:
-        print(f"split-rephrase: error: {message}", file=sys.stderr)
+    print(f"split-rephrase: error: {message}", file=sys.stderr)
     return 1

@@ -20,7 +20,11 @@ _POINTWISE = ([1, 1], [0, 0], [1, 1], 1)  # stride, padding, dilation, groups
 
 def int8_is_available(device: torch.device) -> bool:
     is_x86 = platform.machine().lower() in ("x86_64", "amd64")
-    return device.type == "cpu" and is_x86 and torch.backends.mkldnn.is_available()
+    # Older versions of torch lack this operator.
+    has_product = torch.backends.mkldnn.is_available() and hasattr(
+        torch.ops.onednn, "qconv_pointwise"
+    )
+    return device.type == "cpu" and is_x86 and has_product
 
 
 class Int8Linear(nn.Module):

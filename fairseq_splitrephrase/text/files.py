@@ -20,8 +20,9 @@ def decode_lines(
     """The lines of a UTF-8 stream, whatever their endings, without a byte order mark."""
     text = io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
     for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
-        if NOT_TEXT.search(line):
-            raise InputError(f"{name}, line {number}: not UTF-8 text; save the file as UTF-8")
+        if found := NOT_TEXT.search(line):
+            cause = " (it has a NUL)" * (found[0] == "\0")
+            raise InputError(f"{name}, line {number}: not UTF-8 text{cause}; save it as UTF-8")
         if len(line) > longest:
             raise InputError(f"{name}, line {number}: over {longest:,} characters in one line")
         yield line if keep_ends else line.rstrip("\r\n")

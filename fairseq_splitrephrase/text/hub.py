@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, plain_message
 from .files import read_json_object
 
 BART_BASE = "facebook/bart-base"
@@ -35,10 +35,15 @@ def pretrained_file(model: str, filename: str) -> Path:
             return Path(cached)
         # With no network this fails at once. A download would try again, aloud, for half a minute.
         hub.get_hf_file_metadata(hub.hf_hub_url(model, filename))
-        return Path(hub.hf_hub_download(model, filename))
     except Exception as error:  # the library's errors share no narrower base class
         raise InputError(
             f"{model} is no folder, is not cached and could not be downloaded "
             f"({type(error).__name__}). On a machine with a network, run `hf download {model} "
             "config.json model.safetensors tokenizer.json`, then copy ~/.cache/huggingface here."
+        ) from error
+    try:
+        return Path(hub.hf_hub_download(model, filename))
+    except Exception as error:
+        raise InputError(
+            f"cannot download {filename} of {model}: {plain_message(error)}"
         ) from error

@@ -1,12 +1,15 @@
 """Writing files so that a failure leaves nothing half-written under its final name."""
 
 import errno
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import InputError
+
+_scratch_folders: set[Path] = set()
 
 
 def check_writable(out: Path) -> None:
@@ -48,12 +51,22 @@ def staged_folder(out: Path, manifest: str, replaces: tuple[str, ...]) -> Iterat
             out.rmdir()
 
 
+def remove_scratch() -> None:
+    """For a process that is about to end in the middle of a block."""
+    for folder in _scratch_folders:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 @contextmanager
 def _scratch(parent: Path, out: Path) -> Iterator[Path]:
+    folder = Path(tempfile.mkdtemp(prefix=".partial-", dir=parent))
+    _scratch_folders.add(folder)
     try:
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=parent) as scratch:
-            yield Path(scratch)
+        yield folder
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             error.filename = str(out)  # a failed write names no file
         raise
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        _scratch_folders.remove(folder)
