@@ -1,14 +1,21 @@
 PYTHON ?= python3
+ORIGINS ?= wheel git
+PYTHONS ?= python3.11 python3.12 conda
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: demo test lint setup
+.PHONY: demo test test-install lint setup
 
 demo: setup
 	examples/demo.sh
 
 test: setup
 	OMP_NUM_THREADS=1 pytest -n 2 --dist loadfile
+
+test-install:
+	set -e; for python in $(PYTHONS); do for origin in $(ORIGINS); do \
+	  tests/install.sh $$origin $$python; \
+	done; done
 
 lint: setup
 	$(VENV)/bin/ruff check

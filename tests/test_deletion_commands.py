@@ -85,6 +85,14 @@ def test_the_deletion_model_learns_what_position_cannot_tell(chain, cli):
     assert float(logged(chain.log, "valid")[-1]["valid_auc"]) > 0.99
 
 
+def test_two_processes_pool_their_counts(chain, cli, tmp_path):
+    train = chain.train.replace("fairseq-train", "examples/train_two_processes.sh")
+    result = run(f"{train} --save-dir {tmp_path} --max-epoch 2")
+    alone = cli("score-documents", tmp_path / "checkpoint_last.pt", "--subset", "valid", "--json")
+    in_log = float(logged(result, "valid")[-1]["valid_f1"])
+    assert 0 < in_log == pytest.approx(json.loads(alone)["system"]["f1"], abs=0.01)
+
+
 def test_a_resumed_run_on_cached_vectors_equals_the_first(chain, tmp_path):
     import torch
 

@@ -41,17 +41,25 @@ def _logged(loss: Tensor, sample: dict[str, Any], columns: Tensor, shape: tuple[
     target = sample["target"]
     counts = torch.bincount(target * shape[1] + columns, minlength=math.prod(shape)).view(shape)
     log = {"loss": loss.item(), "ntokens": len(target), "nsentences": len(sample["id"])}
-    return loss, len(target), log | {"sample_size": len(target), "counts": counts.tolist()}
+    return loss, len(target), log | {"sample_size": len(target), "counts": counts}
 
 
-def _reduce(logs: list[dict[str, Any]]) -> None:
-    size = sum(log["sample_size"] for log in logs)
-    metrics.log_scalar("loss", sum(log["loss"] for log in logs) / size / math.log(2), size, round=4)
-    metrics.log_scalar_sum("_counts", torch.tensor([log["counts"] for log in logs]).sum(dim=0))
+class _CountingCriterion(FairseqCriterion):
+    @classmethod
+    def reduce_metrics(cls, logging_outputs: list[dict[str, Any]]) -> None:
+        loss, size, counts = (
+            sum(log[key] for log in logging_outputs) for key in ("loss", "sample_size", "counts")
+        )
+        metrics.log_scalar("loss", float(loss / size) / math.log(2), float(size), round=4)
+        metrics.log_scalar_sum("_counts", torch.as_tensor(counts).long().cpu())
+
+    @staticmethod
+    def logging_outputs_can_be_summed() -> bool:
+        return True  # fairseq's other way to gather them needs a GPU
 
 
 @register_criterion("sentence_deletion", dataclass=DeletionLossConfig)
-class DeletionCriterion(FairseqCriterion):
+class DeletionCriterion(_CountingCriterion):
     def __init__(self, cfg: DeletionLossConfig, task: Any) -> None:
         super().__init__(task)
         self.cfg = cfg
@@ -73,13 +81,13 @@ class DeletionCriterion(FairseqCriterion):
             confusion = meters["_counts"].sum.view(2, 2, -1).sum(dim=2)
             return round(float(f1_by_class(confusion.numpy())[1]), 2)
 
-        _reduce(logging_outputs)
+        super().reduce_metrics(logging_outputs)
         metrics.log_derived("f1", f1)
         metrics.log_derived("auc", lambda m: round(auc_of_histogram(m["_counts"].sum.numpy()), 4))
 
 
 @register_criterion("discourse_profile", dataclass=RoleLossConfig)
-class RoleCriterion(FairseqCriterion):
+class RoleCriterion(_CountingCriterion):
     def __init__(self, cfg: RoleLossConfig, task: Any) -> None:
         super().__init__(task)
         self._weights = torch.ones(len(ROLES))
@@ -98,5 +106,5 @@ class RoleCriterion(FairseqCriterion):
         def macro_f1(meters: Any) -> float:
             return round(float(f1_by_class(meters["_counts"].sum.numpy()).mean()), 2)
 
-        _reduce(logging_outputs)
+        super().reduce_metrics(logging_outputs)
         metrics.log_derived("macro_f1", macro_f1)
