@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..text.files import NOT_TEXT, composed, parse_json
+from ..text.files import NOT_TEXT, composed, parse_json_lines
 from ..text.segments import marked_sentences
 from ..text.sentences import split_sentences
 from .archives import Member, members
@@ -58,10 +58,7 @@ def _named_columns(names: Sequence[str]) -> tuple[int, int] | None:
 
 
 def _json_rows(member: Member) -> Iterator[_Row]:
-    for number, line in enumerate(member.lines(), 1):
-        if not line.strip():
-            continue
-        row = parse_json(line, member.name, number)
+    for number, row in parse_json_lines(member.lines(), member.name):
         columns = _named_columns(list(row)) if isinstance(row, dict) else None
         if columns is None:
             raise InputError(

@@ -176,7 +176,8 @@ class _Writer:
                 "or reuse a model with --subwords DIR"
             )
         learn = SentencePiece.learn if choice.kind == "sentencepiece" else SubwordNmt.learn
-        return learn(self._folder / "subwords.spool", choice.size, self._folder)
+        with tqdm(bar_format="learning subwords", leave=False, disable=None):
+            return learn(self._folder / "subwords.spool", choice.size, self._folder)
 
     def _write_dictionary(self, path: Path, subwords: Subwords) -> None:
         """Frequent pieces come first, which shortlists rely on. BART's own order has that."""

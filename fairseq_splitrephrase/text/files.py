@@ -4,7 +4,7 @@ import io
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -68,6 +68,11 @@ def parse_json(text: str, name: str, first_line: int = 1) -> Any:
         raise InputError(
             f"{name}, line {first_line}: JSON that is nested too deeply, or has too long a number"
         ) from None
+
+
+def parse_json_lines(lines: Iterable[str], name: str) -> Iterator[tuple[int, Any]]:
+    """The value of each line that is not blank, with the line's number."""
+    return ((n, parse_json(line, name, n)) for n, line in enumerate(lines, 1) if line.strip())
 
 
 def read_json_object(path: Path) -> dict[str, Any]:

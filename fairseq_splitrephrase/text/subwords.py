@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from contextlib import redirect_stderr
@@ -108,7 +109,8 @@ class SubwordNmt(Subwords):
     @classmethod
     def learn(cls, text: Path, size: int, folder: Path) -> "SubwordNmt":
         codes = io.StringIO()
-        with text.open(encoding="utf-8") as lines, redirect_stderr(io.StringIO()):
+        bar = sys.stderr if sys.stderr.isatty() else io.StringIO()  # it would draw one into a log
+        with text.open(encoding="utf-8") as lines, redirect_stderr(bar):
             learn_bpe.learn_bpe(lines, codes, size, min_frequency=1)
         (folder / cls.filename).write_text(codes.getvalue(), "utf-8")
         return cls(folder)

@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 
 from ...errors import InputError
 from ...text.documents import lines_of, paragraphs_in, prose_spans
-from ...text.files import composed, parse_json
+from ...text.files import composed, parse_json_lines
 from ..archives import Member, members
 from ..records import split_named_by
 from .records import Document, DocumentPair
@@ -41,10 +41,8 @@ def _texts_by_name(path: Path) -> dict[str, list[str]]:
 
 
 def _json_pairs(member: Member) -> Iterator[DocumentPair]:
-    for number, line in enumerate(member.lines(), 1):
-        if not line.strip():
-            continue
-        row, where = parse_json(line, member.name, number), f"{member.name}, line {number}"
+    for number, row in parse_json_lines(member.lines(), member.name):
+        where = f"{member.name}, line {number}"
         texts = [row.get(key) if isinstance(row, dict) else None for key in ("original", "simple")]
         if not all(isinstance(text, str) and text.strip() for text in texts):
             raise InputError(f'{where}: expected an object with text in "original" and "simple"')

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...text.deletion.roles import ROLES
-from ...text.files import parse_json, read_lines, read_manifest, write_manifest
+from ...text.files import parse_json_lines, read_lines, read_manifest, write_manifest
 from ...text.staging import staged_folder
 from ..records import SPLITS
 from .records import Document
@@ -98,11 +98,9 @@ def subset_files(folders: list[Path], subsets: str) -> list[Path]:
 def read_documents(path: Path, labels: str) -> list[Document]:
     """Every document must have the labels `deleted`, or `roles`."""
     documents = []
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
+    for number, fields in parse_json_lines(read_lines(path), str(path)):
         try:
-            document = Document(**parse_json(line, str(path), number))
+            document = Document(**fields)
             is_whole = 0 < len(document.sentences) == len(getattr(document, labels))
         except TypeError:
             is_whole = False
