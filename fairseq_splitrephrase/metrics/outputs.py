@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..corpora.tables import unquoted
 from ..errors import InputError
-from ..text.files import composed, read_lines
+from ..text.files import composed, name_of, read_lines
 from ..text.segments import marked_sentences
 
 _GENERATED = re.compile(r"([SHD])-(\d+)\t(.*)")
@@ -43,16 +43,16 @@ def read_test_set(source_path: Path, references_path: Path) -> tuple[list[str], 
 
 def read_hypotheses(path: Path, sources: list[str]) -> list[list[str]]:
     """One output a line, or the best hypothesis for each id in fairseq-generate's output."""
-    lines = list(map(composed, read_lines(path)))
+    lines, name = list(map(composed, read_lines(path))), name_of(path)
     if any(map(_GENERATED.fullmatch, lines)):
-        lines = _generated(lines, sources, path)
+        lines = _generated(lines, sources, name)
     # A blank line is an empty output, unless there are more lines than inputs.
     while len(lines) > len(sources) and not lines[-1].strip():
         lines.pop()
     if len(filled := list(filter(str.strip, lines))) == len(sources):
         lines = filled
     if len(lines) != len(sources):
-        raise InputError(f"{path} has {len(lines)} outputs for {len(sources)} source sentences")
+        raise InputError(f"{name} has {len(lines)} outputs for {len(sources)} source sentences")
     return list(map(marked_sentences, lines))
 
 
@@ -71,13 +71,13 @@ def _references(row: str, source: str) -> list[list[str]]:
     return list(map(marked_sentences, bare))
 
 
-def _generated(lines: list[str], sources: list[str], path: Path) -> list[str]:
+def _generated(lines: list[str], sources: list[str], name: str) -> list[str]:
     found: dict[str, dict[int, str]] = {"S": {}, "H": {}, "D": {}}
     for number, line in enumerate(lines, 1):
         if not (match := _GENERATED.fullmatch(line)):
             continue
         kind, index, text = match[1], int(match[2]), match[3]
-        where = f"{path}, line {number}"
+        where = f"{name}, line {number}"
         if index >= len(sources):
             raise InputError(f"{where}: id {index}, but the source has only {len(sources)} lines")
         if kind == "S":
@@ -90,7 +90,7 @@ def _generated(lines: list[str], sources: list[str], path: Path) -> list[str]:
     missing = [index for index in range(len(sources)) if index not in outputs]
     if missing:
         raise InputError(
-            f"{path} lacks {len(missing)} of {len(sources)} outputs; the first is id {missing[0]}"
+            f"{name} lacks {len(missing)} of {len(sources)} outputs; the first is id {missing[0]}"
         )
     return [outputs[index] for index in range(len(sources))]
 
