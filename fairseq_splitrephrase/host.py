@@ -142,7 +142,7 @@ def _print_mistakes_plainly(
 ) -> None:
     """fairseq's commands catch nothing, and its trainer buries our message under one of its own."""
     buried = kind is Exception and "architectures match" in str(error)
-    cause = error.__context__ or error if buried else error
+    cause = (error.__context__ or error) if buried else error
     if not Path(sys.argv[0]).name.startswith("fairseq-"):
         original(kind, error, traceback)
     elif isinstance(cause, (KeyboardInterrupt, BrokenPipeError)):

@@ -116,6 +116,7 @@ def test_pairs_are_the_same_however_they_are_saved(cli, tmp_path, name, text):
         ("pairs", "a.tsv", b"a b\tc d\te f\n", "line 1: expected 2 columns"),
         ("pairs", "a.tsv", CLEAN.encode("cp1252"), "a.tsv, line 2: not UTF-8"),
         ("pairs", "a.tsv", b"\tno source\n", "line 1: the source or the target is empty"),
+        ("pairs", "a.csv", b'source,target\na b,"c d\ne f,g h\n', "a.csv, line 3: not CSV"),
         ("pairs", "a.jsonl", b'\n{"source": "a"', "a.jsonl, line 2: not JSON"),
         ("pairs", "a.jsonl", b'{"source": "a", "target": 3}', "empty or not text"),
         ("pairs", "a.jsonl", b'{"source": "\\ud83d", "target": "a"}', "line 1: a NUL or a broken"),
@@ -131,6 +132,13 @@ def test_mistakes_are_named_and_leave_nothing_behind(cli, tmp_path, corpus, name
     (tmp_path / name).write_bytes(content)
     assert cause in cli("prepare", corpus, tmp_path / name, "--out", tmp_path / "out", fails=True)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_sentence_that_lists_column_names_is_no_header(cli, tmp_path):
+    (tmp_path / "a.tsv").write_text(
+        "Oars are red, long, short, or thin.\tOars vary. A lot.\n" + CLEAN
+    )
+    assert "3 inputs" in cli("prepare", "pairs", tmp_path / "a.tsv", "--out", tmp_path)
 
 
 def test_a_second_run_replaces_its_own_files_and_no_others(cli, wikisplit, tmp_path):

@@ -27,7 +27,7 @@ def cells_of(line: str) -> list[str]:
 
 def header_readings(line: str) -> Iterator[tuple[str, list[str]]]:
     """The line's names under each delimiter that a spreadsheet may have used."""
-    for delimiter in "\t,;":
+    for delimiter in "\t" if "\t" in line else ",;":
         yield delimiter, [name.strip(' "').lower() for name in line.split(delimiter)]
 
 
@@ -43,11 +43,11 @@ def delimited_rows(
             yield line + "\n"
 
     try:
-        for row in csv.reader(counted(), delimiter=delimiter):
+        for row in csv.reader(counted(), delimiter=delimiter, strict=True):
             if "".join(row).strip():
                 yield number, [cell.strip() for cell in row]
     except csv.Error as error:
-        raise InputError(f"{name}, line {number}: {error}") from None
+        raise InputError(f"{name}, line {number}: not CSV ({error})") from None
 
 
 def csv_rows(member: Member, columns: Sequence[str]) -> Iterator[tuple[str, dict[str, str]]]:

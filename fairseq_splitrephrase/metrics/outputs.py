@@ -11,7 +11,6 @@ from ..text.segments import marked_sentences
 _GENERATED = re.compile(r"([SHD])-(\d+)\t(.*)")
 _SUBWORD_MARK = re.compile("▁|Ġ|@@ ")
 
-
 References = list[list[list[str]]]  # for each input, its references, each as its sentences
 
 
