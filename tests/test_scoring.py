@@ -104,6 +104,7 @@ def test_outputs_that_are_missing_or_out_of_step_are_refused(score, lines, cause
 
 def test_references_out_of_step_are_refused(score):
     assert "has 2 lines, but" in score(OUTPUTS, references="one\n", fails=True)
+    assert "look like CSV" in score(OUTPUTS, references='A b.,"C, d."\nE f.,\n', fails=True)
     assert "line 1: blank" in score(OUTPUTS, references="\none\n", fails=True)
 
 

@@ -10,6 +10,7 @@ from ..text.segments import marked_sentences
 
 _GENERATED = re.compile(r"([SHD])-(\d+)\t(.*)")
 _SUBWORD_MARK = re.compile("▁|Ġ|@@ ")
+_CSV_JOINT = re.compile(r'[.!?]"?[,;](?!\s)')  # a delimiter straight after a full stop
 
 References = list[list[list[str]]]  # for each input, its references, each as its sentences
 
@@ -36,6 +37,11 @@ def read_test_set(source_path: Path, references_path: Path) -> tuple[list[str], 
     if len(sources) != len(rows):
         raise InputError(
             f"{source_path} has {len(sources)} lines, but {references_path} has {len(rows)}"
+        )
+    if len(rows) > 1 and all("\t" not in r and _CSV_JOINT.search(r) for r in rows.values()):
+        raise InputError(
+            f"{references_path}, line {min(rows)}: this and all other lines look like CSV; "
+            "put tabs between references"
         )
     return list(sources.values()), list(map(_references, rows.values(), sources.values()))
 
