@@ -59,5 +59,8 @@ split-rephrase score test.out --source data/test.source --references data/test.r
 head -n 1 data/test.source | fairseq-interactive "${DECODE[@]}" > interactive.out 2>> log
 grep -q "^D-0" interactive.out
 
+# A model from one fairseq must open on the other.
+split-rephrase split data/test.source --model "$CHECKOUT/tests/stored/splitter" &>> log
+
 versions=$(pip list --format freeze | grep -E '^(pip|torch|fairseq|fairseq.fixed)==' | xargs)
 echo "passed: $ORIGIN on $(python --version) with $versions; installed in $INSTALLED"

@@ -144,7 +144,7 @@ def test_bad_data_gets_a_message_that_names_the_cause(tmp_path, source, target, 
         f"fairseq-preprocess -s s -t t --trainpref {tmp_path}/train --joined-dictionary "
         f"--destdir {tmp_path}"
     )
-    options = f"{PIT} {TINY} --batch-size 4 --disable-validation"
+    options = f"{PIT} {TINY} --batch-size 4 --valid-subset train"
     assert cause in train(tmp_path, tmp_path, options, fails=True).stderr
 
 

@@ -32,7 +32,7 @@ def first_log_probs(model):
     return model.get_normalized_probs(output, log_probs=True)[0, -1, 8:14].tolist()
 
 
-@pytest.mark.parametrize("name", ["transformer", "lstm"])
+@pytest.mark.parametrize("name", ["transformer", "transformer-conda", "lstm"])
 def test_a_splitters_checkpoint(stored, name):
     model = load_checkpoint(stored / f"{name}.pt").model
     assert first_log_probs(model) == pytest.approx(RECORDED[name], abs=1e-4)

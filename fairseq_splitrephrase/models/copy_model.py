@@ -18,6 +18,7 @@ from .fact_head import FactHead
 logger = logging.getLogger(__name__)
 
 FACT_HEAD_PREFIX = "fact_head."
+DUMMY_POSITIONS = "_float_tensor"  # in what releases before 0.4 saved on conda-forge's fairseq
 
 
 def digest_tensor(digest: bytes) -> Tensor:
@@ -84,6 +85,8 @@ class CopyModel(FairseqEncoderDecoderModel):
                 "--subwords DIR, and preprocess it with --srcdict DIR/dict.txt, where DIR holds "
                 "the data that the checkpoint was trained on"
             )
+        for key in [key for key in state_dict if key.endswith(DUMMY_POSITIONS)]:
+            del state_dict[key]
         saved_head = [key for key in state_dict if key.startswith(FACT_HEAD_PREFIX)]
         if self.fact_head is None:
             for key in saved_head:

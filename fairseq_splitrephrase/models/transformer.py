@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any, ClassVar
 
+import torch
 from fairseq.models import register_model, register_model_architecture
 from fairseq.models.transformer import (
     TransformerConfig,
@@ -17,7 +18,7 @@ from ..errors import InputError
 from .attention import View, project
 from .copy_decoder import CopyDecoder, DecoderState
 from .copy_head import CopyHead, Encoded
-from .copy_model import CopyModel, fill_defaults, joined_dictionary
+from .copy_model import DUMMY_POSITIONS, CopyModel, fill_defaults, joined_dictionary
 from .packing import Packing
 from .transformer_layers import DecoderPass, encoder_layer
 
@@ -45,6 +46,13 @@ def _embed(stack: Any, tokens: Tensor, positions: Tensor) -> Tensor:
     if stack.layernorm_embedding is not None:
         x = stack.layernorm_embedding(x)
     return stack.dropout_module(x)
+
+
+def _keep_sinusoids_as_a_buffer(positions: nn.Module) -> None:
+    """conda-forge's fairseq hides them from `to()`, and saves a dummy tensor in their place."""
+    if hasattr(positions, DUMMY_POSITIONS):
+        positions.register_buffer("weights", vars(positions).pop("weights"), persistent=False)
+        positions.register_buffer(DUMMY_POSITIONS, torch.zeros(1), persistent=False)
 
 
 class PackedEncoder(TransformerEncoderBase):
@@ -143,7 +151,10 @@ class CopyTransformerModel(CopyModel):
         embeddings = TransformerModel.build_embedding(
             config, dictionary, args.encoder_embed_dim, args.encoder_embed_path
         )
-        return encoder(config, dictionary, embeddings), decoder(config, dictionary, embeddings)
+        stacks = encoder(config, dictionary, embeddings), decoder(config, dictionary, embeddings)
+        for stack in stacks:
+            _keep_sinusoids_as_a_buffer(stack.embed_positions)
+        return stacks
 
 
 @register_model_architecture("copy_transformer", "copy_transformer")
