@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..text.files import NOT_TEXT, composed, parse_json_lines
+from ..text.files import NOT_TEXT, composed, parse_json_lines, tidied
 from ..text.segments import marked_sentences
 from ..text.sentences import split_sentences
 from .archives import Member, members
@@ -33,9 +33,7 @@ def read_pairs(paths: Sequence[Path]) -> Iterator[Example]:
                 )
             if NOT_TEXT.search("".join([source, *sentences])):  # JSON can escape anything
                 raise InputError(f"{member.name}, line {number}: a NUL or a broken \\u escape")
-            yield Example(
-                split, composed(" ".join(source.split())), (tuple(map(composed, sentences)),)
-            )
+            yield Example(split, tidied(source), (tuple(map(composed, sentences)),))
 
 
 def _sentences(target: Any) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from fairseq.data.encoders import register_bpe
 from fairseq.dataclass import FairseqDataclass
 
-from ..text.files import composed
+from ..text.files import tidied
 from ..text.subwords import load_subwords
 
 
@@ -21,8 +21,8 @@ class FolderBpe:
         self._subwords = load_subwords(Path(cfg.subwords))
 
     def encode(self, text: str) -> str:
-        words = composed(text.removeprefix("\ufeff")).split()  # fairseq keeps a byte order mark
-        return " ".join(self._subwords.encode(" ".join(words)))
+        sentence = tidied(text.removeprefix("\ufeff"))  # fairseq keeps a byte order mark
+        return " ".join(self._subwords.encode(sentence))
 
     def decode(self, pieces: str) -> str:
         return self._subwords.decode_line(pieces)

@@ -9,7 +9,7 @@ import torch
 from fairseq.data import Dictionary
 from fairseq.models import ARCH_MODEL_REGISTRY
 
-from ..errors import InputError
+from ..errors import InputError, plain_message
 from ..models.checkpoint_file import Saved, read_checkpoint
 from ..models.copy_model import FACT_HEAD_PREFIX, CopyModel
 from ..models.deletion.saved import DELETER
@@ -66,5 +66,4 @@ def usable_device(name: str) -> torch.device:
     try:
         return torch.zeros(1, device=name).device
     except (RuntimeError, AssertionError, ImportError) as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(f"cannot use the device {name!r}: {cause}") from None
+        raise InputError(f"cannot use the device {name!r}: {plain_message(error)}") from None

@@ -93,8 +93,11 @@ class Proposer:
 
 
 def _batches(sources: list[list[int]], beam: int = 1) -> Iterator[list[int]]:
-    for batch in batches_by_length(sources, _BATCH_TOKENS / beam, _BATCH_SENTENCES):
-        yield batch
+    """Returns free memory between batches, so that a lone sentence never waits for that."""
+    for place, batch in enumerate(
+        batches_by_length(sources, _BATCH_TOKENS / beam, _BATCH_SENTENCES)
+    ):
         # oneDNN keeps a small record for each shape, and these pin the large blocks around them.
-        if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        if place and sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
             libc.malloc_trim(0)
+        yield batch

@@ -10,7 +10,7 @@ from typing import Literal
 
 from markdown_it import MarkdownIt
 
-from .files import composed
+from .files import composed, tidied
 from .sentences import sentence_spans
 from .words import FUNCTION_WORDS
 
@@ -63,7 +63,7 @@ def line_spans(lines: Iterable[str]) -> Iterator[Span]:
     """Each line is one sentence."""
     for line in lines:
         text = line.rstrip("\r\n")
-        yield Span(text, _tidied(text))
+        yield Span(text, tidied(text))
         yield Span(line[len(text) :])
 
 
@@ -92,10 +92,6 @@ def paragraphs_in(spans: Iterable[Span]) -> list[list[str]]:
     return paragraphs
 
 
-def _tidied(text: str) -> str:
-    return composed(" ".join(text.split()))
-
-
 def _paragraphs(lines: list[str]) -> tuple[list[range], int]:
     """The lines of each paragraph, and the line at which the last top-level block starts."""
     blocks = [(t, range(*t.map)) for t in _MARKDOWN.parse("".join(lines)) if t.map]
@@ -118,7 +114,7 @@ def _spans(lines: list[str], paragraphs: list[range]) -> Iterator[Span]:
             for start, end in sentence_spans(plain):
                 yield Span(text[done : offsets[first] + start])
                 done = offsets[first] + end
-                sentence = _tidied(plain[start:end])
+                sentence = tidied(plain[start:end])
                 yield Span(text[offsets[first] + start : done], sentence, opens)
                 opens = ""
     yield Span(text[done:])

@@ -33,6 +33,11 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def tidied(text: str) -> str:
+    """Composed, with single spaces between its words: as a model reads a sentence."""
+    return composed(" ".join(text.split()))
+
+
 def name_of(path: Path | str) -> str:
     return "standard input" if str(path) == "-" else str(path)
 
